@@ -1,0 +1,1 @@
+"""Everything that Triptych knows and does, without Qt."""

@@ -1,0 +1,1 @@
+"""Node matching, differences, merging and metrics."""

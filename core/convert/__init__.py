@@ -1,0 +1,1 @@
+"""Rule-based conversions between UD, AMR, UMR and the Surface Realisation structures."""

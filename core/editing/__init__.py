@@ -1,0 +1,1 @@
+"""Edits as functions from value to value, and the session that records them."""

@@ -1,0 +1,1 @@
+"""Rolesets and label inventories."""

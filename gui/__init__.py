@@ -1,0 +1,1 @@
+"""The window: draws core's values and turns gestures into core's edits."""
