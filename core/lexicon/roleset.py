@@ -1,5 +1,6 @@
 """A sense of a predicate with its roles, whichever lexicon it comes from."""
 
+import re
 from typing import NamedTuple
 
 
@@ -81,3 +82,11 @@ class Roleset(NamedTuple):
 def lookup_form(lemma: str) -> str:
     """A lemma as lexicons are keyed: `pick-up` for `Pick up` and `pick_up`."""
     return "-".join(lemma.lower().replace("_", " ").split())
+
+
+def role_label(name: str) -> str:
+    """A role as graphs write it: `:ARG0` for `Arg0` and `ARG0:`, `:actor` for `Actor`."""
+    name = name.strip(": \t")
+    if numbered := re.fullmatch(r"(?:arg)?[ -]?(\d+)(?:-[a-z]{3})?", name, re.IGNORECASE):
+        return f":ARG{numbered[1]}"
+    return ":" + (name.lower() if name.istitle() else name)

@@ -1,0 +1,54 @@
+"""Which nodes are events, which take aspect and modal strength, and which are entities."""
+
+import re
+
+from core.lexicon.inventory import Inventory, standard_labels
+from core.model import Graph, Kind
+from core.model.labels import without_sense
+
+_NUMBERED = re.compile(r":ARG\d+")
+_OF_EVENTS = frozenset(
+    {":aspect", ":modal-strength", ":modstr", ":modal-predicate", ":modpred", ":mode"}
+    | {":actor", ":undergoer", ":theme", ":experiencer", ":stimulus", ":force", ":causer"}
+)
+_OF_ENTITIES = frozenset({":refer-person", ":refer-number", ":ref-person", ":ref-number", ":name"})
+_DESCRIBING = frozenset(
+    {":mod", ":manner", ":degree", ":quant", ":polarity", ":unit", ":frequency"}
+)
+
+
+def _roles(graph: Graph, var: str) -> set[str]:
+    """The roles that a node governs, whichever way round they are written."""
+    return {part.role for part in (edge.part for edge in graph.edges) if part.var == var}
+
+
+def is_event(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
+    """Whether a node has a sense number, participants or an event's attributes.
+
+    Discourse connectives such as `but-91` have numbered roles too, and are no events.
+    """
+    concept = graph.concepts[var]
+    if concept in (labels or standard_labels()).non_events:
+        return False
+    if without_sense(concept) != concept:
+        return True
+    return any(role in _OF_EVENTS or _NUMBERED.fullmatch(role) for role in _roles(graph, var))
+
+
+def is_entity(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
+    """Whether a node refers to a person or thing, and so can have person and number.
+
+    Of the nodes that are no events, this leaves out abstract concepts (names, dates,
+    coordinations) and bare modifiers.
+    """
+    labels = labels or standard_labels()
+    concept = graph.concepts[var]
+    if is_event(graph, var, labels):
+        return False
+    if not _OF_ENTITIES.isdisjoint(_roles(graph, var)):
+        return True
+    if concept in labels.concepts or concept in labels.non_events:
+        return False
+    incoming = (edge.part for edge in graph.edges if edge.kind is not Kind.ATTRIBUTE)
+    roles = {part.role for part in incoming if part.target == var}
+    return not roles or not roles <= _DESCRIBING
