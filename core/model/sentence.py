@@ -77,6 +77,7 @@ class Sentence:
         unreadable: the text of blocks that could not be read whole from the file. `graph` and
             `relations` then hold what could be made out, to look at but not to score or export.
         typed: text that the annotator typed for a block and that does not parse yet.
+        comments: the comment lines in readable blocks, with their `#`.
     """
 
     words: tuple[str, ...]
@@ -88,6 +89,7 @@ class Sentence:
     tree: Tree | None = None
     unreadable: Mapping[Block, str] = field(default_factory=dict)
     typed: Mapping[Block, str] = field(default_factory=dict)
+    comments: Mapping[Block, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def sent_id(self) -> str:

@@ -1,0 +1,253 @@
+"""An open document: its edits, their undo, their journal and its saving."""
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from operator import attrgetter
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from core.editing.following import fates_of, follow, followers
+from core.editing.graph_edits import Renamed
+from core.editing.history import Splice, Step, spliced
+from core.editing.journal import Journal, Recovery, digest, try_lock
+from core.errors import EditError, InputError
+from core.formats.document import Document, Entry
+from core.formats.files import write_atomically
+from core.formats.load import sibling_of
+from core.model import Sentence
+from core.paths import user_folder
+
+Edited = Sentence | Renamed
+"""What an edit function returns."""
+
+_SOURCE = attrgetter("source")
+
+
+class SaveConflict(InputError):
+    """Saving would overwrite what this session has not seen. Ask, then pass `force`."""
+
+
+class Session:
+    """Each change goes through `apply`, which makes it undoable and journals it.
+
+    Attributes:
+        path: the `.umr` file that a save writes; None until a document in another format is saved.
+        open_elsewhere: another window had this file first.
+        journal_error: why the last edit could not be journalled, if it could not.
+    """
+
+    def __init__(self, document: Document, lang: str | None = None):
+        self.document = document
+        self.path = document.path if document.format == "umr" else None
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.journal_error: str | None = None
+        self.open_elsewhere = False
+        self._lang = lang
+        self._saved = document.entries
+        self._saved_trees: list[str] = []
+        self._stamps = {path: _stamp(path) for path in (document.path, document.tree_path) if path}
+        self._journal = Journal(document.path, document.tree_path, lang)
+        self._claim: BaseFileLock | None = None
+        self._take_claim(document.path)
+        if document.path is None and document:  # Pasted text exists nowhere else.
+            self._saved = ()
+            self._record([Splice(0, (), document.entries)])
+
+    @staticmethod
+    def recover(recovery: Recovery) -> "Session":
+        """A session with the lost edits made again, as one step that can be undone."""
+        document, entries = recovery.replay()
+        session = Session(document, recovery.lang)
+        session.replace_entries("Restore unsaved work", entries)
+        recovery.close(keep=session.journal_error is not None)
+        return session
+
+    def edit(
+        self, label: str, changes: Mapping[int, Edited], *, focus: int | None = None
+    ) -> Step | None:
+        """Replace sentences, and mend the relations to their nodes everywhere, as one step."""
+        entries = self.document.entries
+        results = {n: e if isinstance(e, Renamed) else Renamed(e, {}) for n, e in changes.items()}
+        sentences = {index: result.sentence for index, result in results.items()}
+        for index, (new, names) in results.items():
+            if fates := fates_of(entries[index].sentence.graph, new.graph, names):
+                sentences[index] = follow(sentences[index], fates)
+                for other, share in followers(entries, index, fates):
+                    sentences[other] = follow(
+                        sentences.get(other) or entries[other].sentence, share
+                    )
+        splices = []
+        for index, new in sentences.items():
+            if new != entries[index].sentence:
+                entry = entries[index].changed(new)
+                if entry.sentence.unreadable.keys() - new.unreadable.keys():
+                    raise EditError(f"That would make {new.label} unreadable, so nothing changed.")
+                splices.append(Splice(index, (entries[index],), (entry,)))
+        return self.apply(
+            Step(label, min(changes, default=0) if focus is None else focus, tuple(splices))
+        )
+
+    def replace_entries(
+        self, label: str, entries: Iterable[Entry], focus: int | None = None
+    ) -> Step | None:
+        """Make the document hold these entries, as one step: for inserting, deleting and the like."""
+        old, new = self.document.entries, tuple(entries)
+        if len(old) == len(new):
+            splices = [
+                Splice(n, (a,), (b,))
+                for n, (a, b) in enumerate(zip(old, new, strict=True))
+                if a != b
+            ]
+        else:
+            start, end, shorter = 0, 0, min(len(old), len(new))
+            while start < shorter and old[start] == new[start]:
+                start += 1
+            while end < shorter - start and old[-1 - end] == new[-1 - end]:
+                end += 1
+            splices = [Splice(start, old[start : len(old) - end], new[start : len(new) - end])]
+        first = splices[0].index if splices else 0
+        return self.apply(Step(label, first if focus is None else focus, tuple(splices)))
+
+    def attach(self, attached: Document) -> Step | None:
+        """Take over the trees that `load.attach` paired with this session's document."""
+        assert attached.tree_path
+        self.document = replace(attached, entries=self.document.entries)
+        self._stamps[attached.tree_path] = _stamp(attached.tree_path)
+        return self.replace_entries("Attach trees", attached.entries)
+
+    def apply(self, step: Step) -> Step | None:
+        """Make a change undoable and safe. None if it changes nothing."""
+        if not step.splices:
+            return None
+        self.done.append(step)
+        self.undone.clear()
+        return self._perform(step)
+
+    def undo(self) -> Step | None:
+        if not self.done:
+            return None
+        self.undone.append(self.done.pop())
+        return self._perform(self.undone[-1].reversed())
+
+    def redo(self) -> Step | None:
+        if not self.undone:
+            return None
+        self.done.append(self.undone.pop())
+        return self._perform(self.done[-1])
+
+    def retract(self) -> Step:
+        """Take the last step back for good, so that a run of typing stays one step."""
+        return self._perform(self.done.pop().reversed())
+
+    def _perform(self, step: Step) -> Step:
+        self.document = replace(self.document, entries=spliced(self.document.entries, step.splices))
+        self._record(step.splices)
+        return step
+
+    def _record(self, splices: Iterable[Splice]) -> None:
+        try:
+            self._journal.record(splices, self.document.tree_path)
+            self.journal_error = None
+        except OSError as error:
+            self.journal_error = (
+                f"Edits cannot be kept safe in {self._journal.file.parent}: {error.strerror}. "
+                "Save often until this is mended."
+            )
+
+    @property
+    def modified(self) -> bool:
+        """Whether the `.umr` text differs from what was last opened or saved."""
+        entries = self.document.entries
+        return entries is not self._saved and list(map(_SOURCE, entries)) != list(
+            map(_SOURCE, self._saved)
+        )
+
+    @property
+    def trees_modified(self) -> bool:
+        return self._edited_trees() != self._saved_trees
+
+    def _edited_trees(self) -> list[str]:
+        return [entry.tree for entry in self.document.entries if entry.tree != entry.origin]
+
+    def save(self, path: Path | None = None, *, force: bool = False) -> None:
+        """Write the `.umr` file, and beside it the trees if they would not be found otherwise."""
+        path, document = path or self.path, self.document
+        assert path
+        if not force:
+            self._check(path)
+        text = document.umr_text()
+        self._journal.record_save(path, text)
+        write_atomically(path, text)
+        moved = path != self.path
+        self.path, self._saved, self._stamps[path] = path, document.entries, _stamp(path)
+        if moved:
+            self._take_claim(path)
+        self._restart_journal()
+        homeless = (moved or not document.tree_path) and any(e.tree for e in document.entries)
+        if homeless and not sibling_of(path, ".conllu") and path.suffix.lower() != ".conllu":
+            self.save_trees(path.with_suffix(".conllu"))
+
+    def save_trees(self, path: Path | None = None, *, force: bool = False) -> None:
+        """Write the CoNLL-U file, with the lines that were not edited intact."""
+        path = path or self.document.tree_path
+        assert path
+        if not force:
+            self._check(path)
+        write_atomically(path, self.document.conllu_text())
+        self.document = replace(self.document, tree_path=path)
+        self._saved_trees, self._stamps[path] = self._edited_trees(), _stamp(path)
+        if not self.modified:
+            self._restart_journal()
+
+    def _check(self, path: Path) -> None:
+        now = _stamp(path)
+        if path not in self._stamps:
+            if now:
+                raise SaveConflict("exists already.", path)
+        elif now != self._stamps[path]:
+            what = "was changed by another program or window" if now else "was moved or deleted"
+            raise SaveConflict(f"{what} since it was opened here.", path)
+        elif self.open_elsewhere and path == self.path:
+            self._take_claim(path)
+            if self.open_elsewhere:
+                raise SaveConflict("is open in another window.", path)
+
+    def _restart_journal(self) -> None:
+        old = self._journal
+        self._journal = Journal(
+            self.path or self.document.path, self.document.tree_path, self._lang
+        )
+        if self.trees_modified:
+            entries = enumerate(self.document.entries)
+            self._record([Splice(n, (e,), (e,)) for n, e in entries if e.tree != e.origin])
+        old.close()
+
+    def _take_claim(self, path: Path | None) -> None:
+        self._release_claim()
+        with contextlib.suppress(OSError):  # Without a data folder, the stamps still guard saves.
+            if path:
+                self._claim = try_lock(
+                    user_folder("locks") / f"{digest(str(path.resolve()))[:32]}.lock"
+                )
+                self.open_elsewhere = self._claim is None
+
+    def _release_claim(self) -> None:
+        if self._claim:
+            self._claim.release()
+        self._claim = None
+
+    def close(self, *, keep_journal: bool = False) -> None:
+        """End the session. With `keep_journal`, unsaved work is offered at the next start."""
+        self._journal.close(keep=keep_journal and (self.modified or self.trees_modified))
+        self._release_claim()
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

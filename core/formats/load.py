@@ -1,0 +1,121 @@
+"""Any input file or pasted text as a Document."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from core.errors import InputError
+from core.formats import amr, conllu, text, umr
+from core.formats.document import Document, Entry
+from core.formats.files import read_text
+from core.formats.pairing import key_of, pair_keys
+from core.language import language_in_name
+from core.progress import Progress, silent
+
+_FORMATS = {".umr": "umr", ".conllu": "conllu", ".conll": "conllu", ".amr": "amr", ".penman": "amr"}
+_NAMES = {"umr": "a UMR", "conllu": "a CoNLL-U", "amr": "a PENMAN"}
+SUFFIXES = (*_FORMATS, ".txt")
+
+
+def load(
+    path: Path, trees: Path | None = None, *, lang: str | None = None, progress: Progress = silent
+) -> Document:
+    """Read a file, with trees from `trees` or else from the `.conllu` file of the same name.
+
+    `lang` matters to plain text only, which it tokenises.
+    """
+    document = read(read_text(path), path, lang=lang)
+    if trees:
+        return attach(document, trees, progress)
+    sibling = sibling_of(path, ".conllu") if document.format != "conllu" else None
+    try:
+        return attach(document, sibling, progress) if sibling else document
+    except InputError as error:  # The graphs are worth opening without their trees.
+        return replace(document, notes=(*document.notes, f"No trees were attached. {error}"))
+
+
+def read(content: str, path: Path | None = None, *, lang: str | None = None) -> Document:
+    """The document in a text, whose content tells its format."""
+    kind = _format_of(content, path)
+    if kind == "umr":
+        head, pieces, tail = umr.split(content)
+        entries = tuple(Entry(piece, number) for number, piece in enumerate(pieces, 1))
+        document = Document(entries, path, kind, head, tail)
+    elif kind == "conllu":
+        bank = conllu.split(content, path)
+        entries = tuple(Entry("", number, tree, tree) for number, tree in enumerate(bank.trees, 1))
+        document = Document(entries, path, kind, treebank=bank, tree_path=path)
+    elif kind == "amr":
+        document = Document(tuple(map(Entry.of, amr.read(content))), path, kind)
+    else:
+        lang = lang or (language_in_name(path) if path else None)
+        document = Document(tuple(map(Entry.of, text.read(content, lang, path))), path, kind)
+    has_text = any(line.strip("\ufeff \t")[:1] not in "#" for line in content[:9999].splitlines())
+    if kind in _NAMES and (has_text and not document):
+        raise InputError(f"not {_NAMES[kind]} file: no sentence was found in it", path, 1)
+    return document
+
+
+def _format_of(content: str, path: Path | None) -> str:
+    for kind, fits in (("umr", umr.is_umr), ("conllu", conllu.is_conllu), ("amr", amr.is_amr)):
+        if fits(content):
+            return kind
+    suffix = path.suffix.lower() if path else ""
+    if suffix in (".json", ".xml", ".html", ".eaf", ".flextext", ".csv", ".rtf", ".svg", ".pdf"):
+        raise InputError(f"Triptych reads UMR, CoNLL-U, PENMAN and plain text, not {suffix}", path)
+    return _FORMATS.get(suffix, "text")
+
+
+def sibling_of(path: Path, suffix: str) -> Path | None:
+    """The existing file of the same name with another suffix, in either letter case."""
+    candidates = (path.with_suffix(suffix), path.with_suffix(suffix.upper()))
+    return next((other for other in candidates if other != path and other.is_file()), None)
+
+
+def attach(document: Document, path: Path, progress: Progress = silent) -> Document:
+    """The document with the trees of a CoNLL-U file, and a note on what did not pair."""
+    bank = conllu.split(read_text(path), path)
+    if not bank.trees:
+        raise InputError("not a CoNLL-U file: no tree was found in it", path, 1)
+    total = len(document) + len(bank.trees)
+    keys = []
+    for entry in (*document.entries, *(Entry("", 0, tree) for tree in bank.trees)):
+        if len(keys) % 500 == 0:
+            progress(len(keys), total, "Pairing trees")
+        keys.append(key_of(entry.header))
+    slots = pair_keys(keys[: len(document)], keys[len(document) :])
+    entries = tuple(
+        entry
+        if slot is None
+        else Entry(entry.text, entry.number, bank.trees[slot], bank.trees[slot])
+        for entry, slot in zip(document.entries, slots, strict=True)
+    )
+    notes = document.notes
+    if unpaired := [n for n, slot in enumerate(slots) if slot is None]:
+        listed = ", ".join(f"snt{entries[n].header.number}" for n in unpaired[:8])
+        notes += (
+            f"{len(unpaired)} of {len(entries)} sentences have no tree with the same text in "
+            f"{path.name}: {listed}{'…' if len(unpaired) > 8 else '.'}",
+        )
+    return replace(document, entries=entries, treebank=bank, tree_path=path, notes=notes)
+
+
+def documents_in(folder: Path) -> list[Path]:
+    """The documents in a folder and below. A `.conllu` file beside its `.umr` file is not one."""
+    files = [p for p in folder.rglob("*") if p.suffix.lower() in SUFFIXES and p.is_file()]
+    files = [p for p in files if not any(s.startswith(".") for s in p.relative_to(folder).parts)]
+    annotated = {p.with_suffix("") for p in files if p.suffix.lower() == ".umr"}
+    return sorted(
+        p for p in files if p.suffix.lower() == ".umr" or p.with_suffix("") not in annotated
+    )
+
+
+def expand(paths: Iterable[Path]) -> list[Path]:
+    """The paths, with each folder replaced by its documents."""
+    files = []
+    for path in paths:
+        found = documents_in(path) if path.is_dir() else [path]
+        if not found:
+            raise InputError(f"holds no file ending in {', '.join(SUFFIXES)}", path)
+        files += found
+    return files

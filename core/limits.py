@@ -1,0 +1,6 @@
+"""Limits on input, far above real data. Past them Triptych refuses instead of hanging."""
+
+FILE_BYTES = 1 << 30
+SENTENCE_WORDS = 2000
+GRAPH_DEPTH = 150
+GRAPH_NODES = 3000
