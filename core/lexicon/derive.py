@@ -9,6 +9,7 @@ from pathlib import Path
 from core.lexicon import english
 from core.lexicon.propbank import read_propbank
 from core.lexicon.roleset import Alias, Roleset
+from core.lexicon.sorted_lines import sorted_lines
 from core.model.labels import without_sense
 from core.paths import RESOURCES
 
@@ -52,15 +53,15 @@ def write_table(rolesets: Iterable[Roleset], folder: Path) -> None:
     for roleset in rolesets:
         if without_sense(roleset.id) == roleset.id:  # make.LV and the like are no senses
             continue
-        rows.append("\t".join(english.encode(roleset)))
-        for lemma in {without_sense(roleset.id), *(alias.lemma for alias in roleset.aliases)}:
+        rows.append(english.encode(roleset))
+        for lemma in roleset.lemmas:
             by_lemma[lemma].append(roleset)
     index = [
-        lemma + "\t" + " ".join(s.id for s in sorted(senses, key=lambda s: _likelihood(lemma, s)))
+        [lemma, " ".join(s.id for s in sorted(senses, key=lambda s: _likelihood(lemma, s)))]
         for lemma, senses in by_lemma.items()
     ]
-    for name, lines in ((english.ROLESETS, rows), (english.ALIASES, index)):
-        (folder / name).write_text("\n".join(sorted(lines)) + "\n", "utf-8", newline="\n")
+    (folder / english.ROLESETS).write_bytes(sorted_lines(rows))
+    (folder / english.ALIASES).write_bytes(sorted_lines(index))
 
 
 if __name__ == "__main__":

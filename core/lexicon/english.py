@@ -1,34 +1,26 @@
 """The shipped table of English rolesets: PropBank's facts without its prose.
 
-Both files are sorted and searched as they stand, so that opening them costs one read each.
-`core.lexicon.derive` writes them.
+`core.lexicon.derive` writes its two files.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from core.lexicon.roleset import Alias, Role, Roleset, lookup_form
+from core.lexicon.sorted_lines import rows_starting
 from core.paths import RESOURCES
 
 ROLESETS = "english-rolesets.tsv"
 ALIASES = "english-aliases.tsv"
 
-_POS_OF_UPOS = {"VERB": "v", "AUX": "v", "NOUN": "n", "PROPN": "n", "ADJ": "j", "ADV": "r"}
-_POS_OF_UPOS["ADP"] = "p"
-
 
 @cache
-def _lines(name: str) -> list[str]:
-    return (RESOURCES / "lexicon" / name).read_text(encoding="utf-8").splitlines()
+def _data(name: str) -> bytes:
+    return (RESOURCES / "lexicon" / name).read_bytes()
 
 
 def _rows(name: str, prefix: str) -> Iterator[list[str]]:
-    lines = _lines(name)
-    for index in range(bisect_left(lines, prefix), len(lines)):
-        if not lines[index].startswith(prefix):
-            return
-        yield lines[index].split("\t")
+    return rows_starting(_data(name), prefix)
 
 
 @lru_cache(maxsize=20_000)
@@ -44,12 +36,13 @@ def senses(lemma: str, pos: str = "") -> tuple[Roleset, ...]:
 
     `pos` is a UPOS tag or one of PropBank's letters, and keeps only senses of that word class.
     """
-    key, pos = lookup_form(lemma), _POS_OF_UPOS.get(pos, pos)
-    ids = (id for _, ids in _rows(ALIASES, key + "\t") for id in ids.split())
-    found = (sense for sense in map(roleset, ids) if sense)
-    if not pos:
-        return tuple(found)
-    return tuple(s for s in found if (key, pos) in s.aliases or (key, "") in s.aliases)
+    ids = (id for _, ids in _rows(ALIASES, lookup_form(lemma) + "\t") for id in ids.split())
+    return tuple(sense for sense in map(roleset, ids) if sense and sense.expressed_by(lemma, pos))
+
+
+def ids(prefix: str) -> list[str]:
+    """The ids that start so, commonest in prose first."""
+    return [row[0] for row in sorted(_rows(ROLESETS, prefix), key=lambda row: -int(row[1]))]
 
 
 def lemmas(prefix: str = "") -> Iterator[tuple[str, list[str]]]:

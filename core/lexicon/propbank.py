@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from core import limits
 from core.errors import InputError
 from core.lexicon.roleset import Alias, Argument, Example, Role, Roleset, lookup_form
 from core.progress import Progress, silent
@@ -16,7 +17,7 @@ from core.progress import Progress, silent
 def read_propbank(source: Path, progress: Progress = silent) -> list[Roleset]:
     """Every roleset under `source`, sorted by id. Raises InputError if there is none."""
     rolesets: dict[str, Roleset] = {}
-    for data in _frame_files(source, progress):
+    for _, data in frame_files(source, progress):
         for element in _parse(data).iter("roleset"):
             if element.get("id"):
                 roleset = _roleset(element)
@@ -30,19 +31,22 @@ def read_propbank(source: Path, progress: Progress = silent) -> list[Roleset]:
     return sorted(rolesets.values())
 
 
-def _frame_files(source: Path, progress: Progress) -> Iterator[bytes]:
+def frame_files(source: Path, progress: Progress = silent) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each XML file in a folder or zip archive, in order of name."""
     try:
         if source.is_dir():
             paths = sorted(p for p in source.rglob("*") if _is_frame_file(p.name) and p.is_file())
             for done, path in enumerate(paths):
                 progress(done, len(paths), "Reading PropBank")
-                yield path.read_bytes()
+                yield path.as_posix(), path.read_bytes()
         else:
             with zipfile.ZipFile(source) as archive:
                 names = sorted(n for n in archive.namelist() if _is_frame_file(Path(n).name))
                 for done, name in enumerate(names):
                     progress(done, len(names), "Reading PropBank")
-                    yield archive.read(name)
+                    if archive.getinfo(name).file_size > limits.FILE_BYTES:
+                        raise InputError(f"{name} in it is too large for a frame file.", source)
+                    yield name, archive.read(name)
     except OSError as error:
         raise InputError(f"Cannot read it: {error.strerror or error}.", source) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:

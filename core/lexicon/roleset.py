@@ -3,6 +3,23 @@
 import re
 from typing import NamedTuple
 
+from core.model.labels import without_sense
+
+_POS_OF_UPOS = {
+    "VERB": "v",
+    "AUX": "v",
+    "NOUN": "n",
+    "PROPN": "n",
+    "ADJ": "j",
+    "ADV": "r",
+    "ADP": "p",
+}
+_FUNCTIONS = {
+    "PAG": "agent-like", "PPT": "patient-like", "GOL": "goal", "LOC": "location",
+    "DIR": "direction", "MNR": "manner or instrument", "PRD": "predication", "EXT": "extent",
+    "COM": "companion", "TMP": "time", "CAU": "cause", "PRP": "purpose", "SRC": "source",
+}  # fmt: skip
+
 
 class Alias(NamedTuple):
     """A word that can express a roleset: `buy`, `buying`, `make-purchase`.
@@ -36,6 +53,14 @@ class Role(NamedTuple):
         """1 for `:ARG1`; None for a role that is not numbered."""
         digits = self.label.removeprefix(":ARG")
         return int(digits) if digits.isdecimal() else None
+
+    @property
+    def gloss(self) -> str:
+        """The description; without one, the best that the role's links say: `goods (theme)`."""
+        element = self.framenet[0][1].replace("_", " ") if self.framenet else ""
+        thematic = self.verbnet[0] if self.verbnet else _FUNCTIONS.get(self.function, "")
+        both = element and thematic and element != thematic
+        return self.description or (f"{element} ({thematic})" if both else element or thematic)
 
 
 class Argument(NamedTuple):
@@ -77,6 +102,18 @@ class Roleset(NamedTuple):
 
     def role(self, label: str) -> Role | None:
         return next((role for role in self.roles if role.label == label), None)
+
+    def expressed_by(self, lemma: str, pos: str) -> bool:
+        """Whether one of its lemmas fits in this word class: a UPOS tag or PropBank's letter."""
+        if not pos or not self.aliases:
+            return True
+        key = lookup_form(lemma)
+        return (key, _POS_OF_UPOS.get(pos, pos)) in self.aliases or (key, "") in self.aliases
+
+    @property
+    def lemmas(self) -> set[str]:
+        """The forms under which it is looked up."""
+        return {lookup_form(without_sense(self.id)), *(alias.lemma for alias in self.aliases)}
 
 
 def lookup_form(lemma: str) -> str:
