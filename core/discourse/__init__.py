@@ -1,0 +1,1 @@
+"""What holds across sentences: mentions, likely relations and their structure."""

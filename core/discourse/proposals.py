@@ -1,0 +1,187 @@
+"""What a node is likely to be related to at document level, likeliest first.
+
+An entity is mostly coreferent with a recent mention that agrees with it. An event is placed in
+time by its own time expression, by the event before it, or by the moment of writing.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.discourse.mentions import Mention, Sort, constant, governed, mentions_in
+from core.discourse.modality import MODAL, implied_modals, strength_of
+from core.formats.document import Document
+from core.lexicon.inventory import Inventory, Label, standard_labels
+from core.model import Relation, Sentence
+from core.model.labels import without_sense
+
+TEMPORAL, COREF = ":temporal", ":coref"
+CREATION = "document-creation-time"
+NEAR = 25
+"""How many sentences back are looked at, unless the caller asks for more."""
+
+_LASTING = ("state", "activity", "habitual", "generic", "imperfective")
+_PRONOUNS = ("person", "thing")
+
+
+class Proposal(NamedTuple):
+    """A relation from `partner` to the chosen node, with the likeliest role.
+
+    Scores order proposals; 1 or more is worth showing unasked.
+    """
+
+    relation: Relation
+    partner: Mention
+    score: float
+
+
+def proposals(document: Document, index: int, var: str, back: int = NEAR) -> list[Proposal]:
+    """One proposal per possible partner and group, less the pairs that are related already."""
+    sentence, node = document[index], mentions_in(document, index)[var]
+    others = [
+        mention
+        for place in range(index, max(index - back, 0) - 1, -1)
+        for mention in mentions_in(document, place).values()
+        if mention != node and mention.concept != "name"
+    ]
+    found = [
+        *_coreference(document, node, others),
+        *_temporal(document, node, others),
+        *_modal(sentence, node, others),
+    ]
+    pairs = {(r.group, frozenset((r.source, r.target))) for r in sentence.relations}
+    settled = {r.group for r in sentence.relations if r.target == var}
+    ranked = [
+        Proposal(
+            Relation(group, partner.var, role, var), partner, score / (1 + 3 * (group in settled))
+        )
+        for group, partner, role, score in found
+        if (group, frozenset((partner.var, var))) not in pairs
+    ]
+    return sorted(ranked, key=lambda proposal: -proposal.score)
+
+
+def roles_for(relation: Relation, labels: Inventory | None = None) -> list[Label]:
+    """The roles of a relation's group: its own first, then the coarse ones, then the fine."""
+    roles = (labels or standard_labels()).relations(relation.group).values()
+    return sorted(roles, key=lambda r: (r.name != relation.role, bool(r.parents), r.name == MODAL))
+
+
+_Scored = Iterator[tuple[str, Mention, str, float]]
+
+
+def _coreference(document: Document, node: Mention, others: list[Mention]) -> _Scored:
+    linked = {
+        end
+        for place in {other.place for other in others}
+        for relation in document[place].relations
+        if relation.group == COREF
+        for end in (relation.source, relation.target)
+    }
+    for other in others:
+        distance = node.place - other.place
+        likeness = _likeness(node, other)
+        if other.var in linked:  # What was mentioned twice is what the text is about.
+            likeness *= 1.5
+        if not distance:  # Within a sentence, the same referent is the same variable.
+            likeness *= 0.15
+        of_events = Sort.EVENT in (node.sort, other.sort)
+        in_part = {node.plurality, other.plurality} == {"singular", "plural"}
+        role = ":subset-of" if in_part else ":same-event" if of_events else ":same-entity"
+        yield COREF, other, role, likeness / (0.7 + 0.3 * max(distance, 1))
+
+
+def _likeness(node: Mention, other: Mention) -> float:
+    """How well two mentions agree in name, concept, person and number."""
+    if node.name and other.name:
+        shared = set(node.name) & set(other.name)
+        return 40 if node.name == other.name else 20 if shared else 0.02
+    if node.person or other.person:
+        return _pronoun_likeness(node, other)
+    if without_sense(node.concept) == without_sense(other.concept):
+        return 1 if node.concept in _PRONOUNS or node.sort is not Sort.ENTITY else 8
+    if node.sort is other.sort is Sort.ENTITY:
+        return 0.4 if other.name else 0.2
+    return 0.05 if node.sort is other.sort else 0.02
+
+
+def _pronoun_likeness(node: Mention, other: Mention) -> float:
+    persons = {mention.person or "3rd" for mention in (node, other)}
+    if len(persons) > 1 or not {node.sort, other.sort} <= {Sort.ENTITY, Sort.EVENT}:
+        return 0.05
+    numbers = {mention.plurality or "singular" for mention in (node, other)}
+    agreement = 1 if len(numbers) == 1 else 0.25
+    if node.concept == other.concept:
+        return agreement * (8 if node.person else 3)
+    if Sort.EVENT in (node.sort, other.sort):
+        return agreement * (0.5 if node.concept == "thing" else 0.05)
+    return agreement * (0.3 if node.concept in _PRONOUNS and other.concept in _PRONOUNS else 1.5)
+
+
+def _temporal(document: Document, node: Mention, others: list[Mention]) -> _Scored:
+    sentence = document[node.place]
+    graph = sentence.graph
+    weight = 1 if node.sort in (Sort.EVENT, Sort.TIME) else 0.01
+    lasting = (graph.value(node.var, ":aspect") or "").lower().endswith(_LASTING)
+    is_time = node.sort is Sort.TIME
+    anchored = ":depends-on" if is_time else _tense(sentence, node.var, lasting)
+    for name in standard_labels().constants(TEMPORAL):
+        score = (4 if is_time else 2.5) if name == CREATION else 0.4
+        yield TEMPORAL, constant(name), anchored, weight * score
+    times = governed(graph, node.var, ":temporal")
+    above = graph.parent_edge(node.var)
+    order = list(graph.concepts)
+    last_place = max(
+        (o.place for o in others if o.sort is Sort.EVENT and o.place < node.place), default=-1
+    )
+    for other in others:
+        if other.sort not in (Sort.EVENT, Sort.TIME):
+            continue
+        role = ":overlap" if lasting else ":after"
+        if other.sort is Sort.TIME:
+            role = ":contained"
+        if other.var in times:
+            score = 6.0
+        elif other.place == node.place:
+            follows = order.index(other.var) < order.index(node.var)
+            score = 3.0 if above and above.source == other.var else 1.6 if follows else 0.6
+        else:
+            earlier = document[other.place]
+            placed = any(r.group == TEMPORAL and r.target == other.var for r in earlier.relations)
+            main = (1 + placed) * (1.3 if other.var == earlier.graph.top else 1)
+            score = main * (1.2 if other.place == last_place else 0.8 / (node.place - other.place))
+        yield (
+            TEMPORAL,
+            other,
+            ":depends-on" if is_time else role,
+            weight * score / (1 + 3 * is_time),
+        )
+
+
+def _tense(sentence: Sentence, var: str, lasting: bool) -> str:
+    """An event's relation to the moment of writing, by its verb's tense where a tree has it."""
+    if tree := sentence.tree:
+        aligned = set(sentence.graph.words(var))
+        for id in (id for id, positions in sentence.positions.items() if aligned & set(positions)):
+            auxiliaries = [word for word in tree.children(id) if word.relation in ("aux", "cop")]
+            for word in (*auxiliaries, tree.word(id)):
+                if word.features.get("Tense") == "Fut" or word.lemma in ("will", "shall"):
+                    return ":after"
+                if word.features.get("Tense") in ("Past", "Imp", "Pqp"):
+                    return ":before"
+    return ":overlap" if lasting else ":before"
+
+
+def _modal(sentence: Sentence, node: Mention, others: list[Mention]) -> _Scored:
+    implied = {r.source: r.role for r in implied_modals(sentence) if r.target == node.var}
+    role = strength_of(sentence.graph, node.var) or ":full-affirmative"
+    weight = 1 if node.sort is Sort.EVENT else 0.05
+    sources = [constant(name) for name in standard_labels().constants(MODAL) if name != "root"]
+    sources += [o for o in others if o.place == node.place and o.sort in (Sort.ENTITY, Sort.EVENT)]
+    for source in sources:
+        if source.var in implied:
+            yield MODAL, source, implied[source.var], 3.5
+        elif source.sort is Sort.EVENT:
+            yield MODAL, source, ":unspecified", 0.2 * weight
+        else:
+            usual = source.var == "author" and not implied
+            yield MODAL, source, role, weight * (3.5 if usual else 0.5)
