@@ -1,0 +1,95 @@
+"""Runs the rules over a sentence, in order, each on the words that it looks at."""
+
+from functools import lru_cache
+from typing import Literal
+
+from core.convert.ud.reading import read_tree
+from core.convert.ud.restyling import partial_style
+from core.convert.ud.rules import ORDER
+from core.convert.ud.rules.senses import has_lexicon
+from core.convert.ud.wordlists import word_lists
+from core.convert.ud.work import Work
+from core.convert.ud.writing import FALLBACK, LEMMA, write_draft
+from core.errors import Unavailable
+from core.model import Draft, Options, Sentence
+
+RULES = {rule.name: rule.reason for rule in (LEMMA, *ORDER, FALLBACK)}
+"""Each rule's name and reason, in the order in which they apply."""
+
+_SHIFT = 20
+"""A task is one integer, a rule's index above a word's id, so that tasks sort into order."""
+
+
+class Converter:
+    """The rules, with one language's word lists as they were when it was made."""
+
+    def __init__(self, options: Options, disabled: frozenset[str] = frozenset()):
+        self._options, self._disabled = options, disabled
+        self._lists = word_lists(options.lang)
+        self._fallback = ":other-role" if FALLBACK.name in disabled else ":mod"
+        self._scoped = [
+            index << _SHIFT
+            for index, rule in enumerate(ORDER)
+            if rule.over and rule.name not in disabled
+        ]
+
+    def draft(self, sentence: Sentence, *, explained: bool = True) -> Draft:
+        """The converted sentence. Leaving out its evidence and fates saves a third of the time."""
+        draft = write_draft(self.run(sentence), sentence, self._fallback, explained)
+        return partial_style(draft) if self._options.style == "partial" else draft
+
+    def run(self, sentence: Sentence) -> Work:
+        """The sentence's nodes after every rule."""
+        if sentence.tree is None or not sentence.tree.is_parsed:
+            raise Unavailable(f"{sentence.label} has no UD tree to convert. Parse it first.")
+        use_lemmas = LEMMA.name not in self._disabled
+        work = read_tree(sentence.tree, self._lists, self._options, use_lemmas)
+        work.rule = FALLBACK
+        words, tasks = work.words, self._tasks(work)
+        while tasks:
+            task = tasks.pop()
+            work.rule = rule = ORDER[task >> _SHIFT]
+            if rule.over:
+                for node in rule.over(work):
+                    if node.into is None:
+                        rule.apply(work, node)
+            elif (word := words[(task & (1 << _SHIFT) - 1) - 1]).into is None:
+                rule.apply(work, word)
+            if work.reshaped:
+                tasks = [later for later in self._tasks(work) if later > task]
+        return work
+
+    def _tasks(self, work: Work) -> list[int]:
+        """Everything there is to try, last first."""
+        work.reshaped = False
+        tasks = [
+            rule + word.id
+            for word in work.words
+            if word.into is None
+            for rule in _rules_for(word.upos, word.rel, tuple(word.lists), self._disabled)
+        ]
+        return sorted(tasks + self._scoped, reverse=True)
+
+
+def convert(sentence: Sentence, options: Options, disabled: frozenset[str] = frozenset()) -> Draft:
+    """The sentence's tree as a UMR graph, with the reason for each part.
+
+    Raises Unavailable if it has no tree, and InputError if a word list is broken.
+    """
+    return Converter(options, disabled).draft(sentence)
+
+
+def default_roles(lang: str | None) -> Literal["numbered", "generic"]:
+    """Numbers mean something only where a lexicon defines them."""
+    return "numbered" if has_lexicon(lang) else "generic"
+
+
+@lru_cache(maxsize=1 << 14)
+def _rules_for(
+    upos: str, rel: str, lists: tuple[str, ...], disabled: frozenset[str]
+) -> tuple[int, ...]:
+    return tuple(
+        index << _SHIFT
+        for index, rule in enumerate(ORDER)
+        if rule.looks_at(upos, rel, lists) and rule.name not in disabled
+    )

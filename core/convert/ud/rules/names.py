@@ -1,0 +1,197 @@
+"""Named entities: a node for the type, and under it a `name` that holds the words."""
+
+from core.convert.ud.rule import Family
+from core.convert.ud.rules.numbers import roman
+from core.convert.ud.wordlists import WordLists
+from core.convert.ud.work import Node, Work
+from core.model.labels import quote
+
+rules = Family()
+
+PERSONS = ("person", "kin", "office")
+_BY_NAME_TYPE = {
+    "Giv": "person", "Sur": "person", "Prs": "person", "Nat": "nationality",
+    "Geo": "human-settlement", "Com": "organization", "Pro": "product",
+}  # fmt: skip
+_PLACES = ("country", "settlement", "region", "continent", "river", "sea", "ocean", "lake")
+_PLACES += ("island", "mountain", "partition", "building", "facility", "road", "park", "desert")
+
+
+def _is_capitalised(word: Node) -> bool:
+    return word.form[:1].isupper()
+
+
+def _belongs(work: Work, head: Node, dep: Node) -> bool:
+    """Whether a dependent is one of the words of its head's name."""
+    if dep.kind == "time" or dep.deprel == "nmod:desc":
+        return False
+    if dep.rel == "flat":
+        return True
+    if dep.lists.get("nouns") in PERSONS and dep.id < head.id:
+        return False
+    if dep.rel == "compound":
+        is_own_name = "names" in dep.lists and head.lists.get("names") == "person"
+        return (dep.upos == "PROPN" or _is_capitalised(dep)) and not is_own_name
+    if dep.rel in ("amod", "nummod") and dep.id == head.id + 1:
+        return _is_capitalised(dep) or bool(dep.value)
+    if dep.rel == "amod" and _is_capitalised(dep) and not dep.has("Poss", "Yes"):
+        if "demonyms" in dep.lists and "name-cues" not in head.lists:
+            return work.lists.tables["names"].get(f"{dep.key}_{head.key}") is not None
+        return dep.id > 1 or "name-cues" in head.lists or "names" not in head.lists
+    if dep.rel == "nmod" and dep.id > head.id and _is_capitalised(dep) and _is_capitalised(head):
+        if not dep.markers:
+            return dep.upos == "PROPN" and dep.feats.get("Case") == head.feats.get("Case")
+        is_genitive = (
+            "genitives" in dep.markers[0].lists or "name-particles" in dep.markers[0].lists
+        )
+        takes_of = "name-cues" in head.lists or head.lists.get("names") == "person"
+        return is_genitive and takes_of and dep.markers[0].id == head.id + 1
+    return dep.id == head.id + 1 and roman(dep.form) > 0
+
+
+def _members(work: Work, head: Node) -> list[Node]:
+    members = [head]
+    for member in members:
+        members += [dep for dep in member.live() if _belongs(work, member, dep)]
+    first, last = min(w.id for w in members), max(w.id for w in members)
+    inside = (w for w in work.words[first : last - 1] if w.into in members)
+    members += [w for w in inside if w.upos != "PUNCT" or w.form == "&"]
+    return sorted(members, key=lambda word: word.id)
+
+
+def entity_type(lists: WordLists, forms: list[str], lemmas: list[str], head: int) -> str:
+    """A name's type, if the word lists know the name or one of its words."""
+    names, cues = lists.tables["names"], lists.tables["name-cues"]
+    keys = [lemma.lower() for lemma in lemmas]
+    if known := names.get("_".join(forms).lower()) or names.get("_".join(keys)):
+        return known
+    for key in (keys[head], keys[-1], keys[0]):
+        if key in cues:
+            return cues[key]
+    return "person" if names.get(keys[0]) == "person" else ""
+
+
+def _guess_type(work: Work, word: Node, members: list[Node]) -> str:
+    """The likeliest type of an unknown name, from its shape and its place in the sentence."""
+    if word.form.isupper() and len(word.form) > 1:
+        return "organization"
+    if any(m.lists.get("adpositions") in (":place", ":start") for m in word.markers):
+        return "human-settlement"
+    head = word.head
+    if head and word.rel in ("conj", "appos") and head.upos == "PROPN" and head.why:
+        return head.concept
+    if any("articles" in dep.lists for dep in word.deps) or len(members) > 3:
+        return "organization"
+    return "person"
+
+
+def _kind(concept: str) -> str:
+    if concept in ("person", "nationality", "ethnic-group", "family"):
+        return "person"
+    if concept.endswith(("organization", "company")):
+        return "organization"
+    return "place" if concept.endswith(_PLACES) else "name"
+
+
+def _add_name(work: Work, entity: Node, texts: list[str], members: list[Node]) -> None:
+    name = work.add(entity, ":name", "name", *members, words=tuple(m.id for m in members))
+    for index, text in enumerate((piece for text in texts for piece in text.split()), 1):
+        work.set(name, f":op{index}", quote(text), *members)
+
+
+def _make_entity(work: Work, word: Node) -> None:
+    members = _members(work, word)
+    forms = [member.form for member in members]
+    lemmas = [member.lemma for member in members]
+    concept = entity_type(work.lists, forms, lemmas, members.index(word))
+    read: list[Node | str] = [*members]
+    described = (dep for dep in word.live("nmod", "compound", "appos") if not dep.markers)
+    for noun in described:
+        if noun in members or noun.upos == "PROPN" and noun.deprel != "nmod:desc":
+            continue
+        if noun.lists.get("nouns") in PERSONS and (noun.id < word.id or noun.rel == "appos"):
+            concept = concept if noun.rel == "appos" and concept else "person"
+            read.append(noun)
+        elif "name-cues" in noun.lists:
+            concept = noun.lists["name-cues"]
+            read.append(noun)
+            if not noun.live():
+                work.absorb(noun, word, align=True)
+    if not concept and "NameType" in word.feats:
+        concept = _BY_NAME_TYPE.get(word.feats["NameType"][:3], "")
+        read.append(word.feature("NameType"))
+    work.name(word, concept or _guess_type(work, word, members), *read, guess=not concept)
+    word.kind, word.value = _kind(word.concept), ""
+    if "inflected-names" in work.lists.settings:
+        forms = [_citation_form(member) for member in members]
+    _add_name(work, word, forms, members)
+    for member in members:
+        member.value = ""
+        if member is not word:
+            word.extra += (member.id,)
+            work.absorb(member, word)
+
+
+def _citation_form(word: Node) -> str:
+    """A noun's lemma, with the capital that it has in the text; any other word as written."""
+    if word.upos not in ("PROPN", "NOUN") and not word.has("Poss", "Yes"):
+        return word.form
+    lemma = derived_from(word) if word.has("Poss", "Yes") else word.lemma
+    lemma = lemma or word.lemma
+    return lemma[:1].upper() + lemma[1:] if _is_capitalised(word) else lemma
+
+
+def derived_from(word: Node) -> str:
+    """The word that this one is derived from, where the treebank records it."""
+    _, found, rest = word.misc.partition("LDeriv=")
+    return rest.partition("|")[0].partition("-")[0] if found else ""
+
+
+def _heads_name(work: Work, word: Node) -> bool:
+    head = word.head
+    if word.kind == "time" or not head:
+        return False
+    return not (_is_name(work, head) and _belongs(work, head, word))
+
+
+def _is_name(work: Work, word: Node) -> bool:
+    """Proper nouns, and other words that are capitalised as part of a name."""
+    if word.upos == "PROPN":
+        is_title = word.lists.get("nouns") in PERSONS and not word.dep("flat")
+        return word.kind != "time" and not is_title
+    if word.upos == "ADJ":
+        return word.has("Poss", "Yes") and word.lemma[:1].isupper()
+    if not _is_capitalised(word) or word.upos in ("VERB", "PRON", "NUM") or word.kind == "time":
+        return False
+    if any(dep.rel == "flat" and _is_capitalised(dep) for dep in word.deps):
+        return word.lists.get("nouns") not in PERSONS
+    if word.upos not in ("NOUN", "X") or "capitalised-nouns" in work.lists.settings:
+        return False
+    return word.id > 1 and "name-cues" in word.lists and len(_members(work, word)) > 1
+
+
+def _name_heads(work: Work) -> list[Node]:
+    maybe = (w for w in work.words if not w.into and (w.upos == "PROPN" or _is_capitalised(w)))
+    return [word for word in maybe if _is_name(work, word) and _heads_name(work, word)]
+
+
+@rules.on(over=_name_heads)
+def named_entity(work: Work, word: Node) -> None:
+    """The words of a name go in a `name` node, under the type of thing that bears it."""
+    _make_entity(work, word)
+
+
+@rules.on(listed="demonyms", upos="ADJ NOUN")
+def demonym(work: Work, word: Node) -> None:
+    """A word such as "French" stands for the named country or group that it comes from."""
+    if word.kind:
+        return
+    name = word.lists["demonyms"]
+    concept = work.lists.tables["names"].get(name.lower(), "country")
+    if word.rel in ("amod", "compound", "conj", "xcomp") or word.dep("cop"):
+        entity, word.kind = word, "name"
+        work.name(word, concept)
+    else:
+        entity, word.kind = work.add(word, ":mod", concept, word, words=(word.id,)), "person"
+        work.name(word, "person")
+    _add_name(work, entity, name.split("_"), [word])

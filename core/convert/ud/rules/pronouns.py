@@ -1,0 +1,91 @@
+"""Pronouns become `person` or `thing`, with the person and number that they carry."""
+
+from core.convert.ud.rule import Family
+from core.convert.ud.work import Node, Work
+
+rules = Family()
+
+PERSON = {"1": "1st", "2": "2nd", "3": "3rd", "4": "4th"}
+NUMBER = {"Sing": "singular", "Plur": "plural", "Dual": "dual", "Tri": "trial", "Pauc": "paucal"}
+NUMBER["Ptan"] = "plural"
+
+
+def is_possessive(word: Node) -> bool:
+    return word.has("Poss", "Yes") or word.deprel.endswith(":poss") or "possessives" in word.lists
+
+
+def refer(work: Work, node: Node, person: str, number: str, *read: Node | str) -> None:
+    if person:
+        work.set(node, ":refer-person", person, *read)
+    if number:
+        work.set(node, ":refer-number", number, *read)
+
+
+@rules.on(upos="PRON DET ADJ")
+def pronoun(work: Work, word: Node) -> None:
+    """A personal or possessive pronoun is a `person` or `thing` with its person and number."""
+    concept, *values = word.lists.get("pronouns", "").split("/")
+    if word.upos == "ADJ" and not (concept and "possessives" in word.lists):
+        return
+    owns = is_possessive(word)
+    if word.rel in ("det", "amod") and not owns:
+        return
+    if not concept and not word.has("PronType", "Prs") and "Person" not in word.feats:
+        return
+    feature = (
+        "Number[psor]"
+        if owns and (word.rel != "nmod" or "Number[psor]" in word.feats)
+        else "Number"
+    )
+    person = next((v for v in values if v in PERSON.values()), "")
+    number = next((v for v in values if v in NUMBER.values()), "")
+    is_personal = bool(person) or not concept
+    if is_personal:
+        person = PERSON.get(word.feats.get("Person", ""), person)
+        number = NUMBER.get(word.feats.get(feature, ""), number)
+    is_thing = word.feats.get("Gender") == "Neut" and number == "singular" and not owns
+    work.name(word, concept or ("thing" if is_thing else "person"), word.feature("PronType"))
+    word.kind = "person" if word.concept == "person" else "thing"
+    refer(work, word, person, number, word, word.feature("Person"), word.feature(feature))
+    if not is_personal and "negators" in word.lists:
+        work.set(word, ":polarity", "-", word)
+
+
+@rules.on(upos="PRON DET")
+def demonstrative(work: Work, word: Node) -> None:
+    """A demonstrative with no noun stands for the thing or the people that it points to."""
+    if word.kind or word.rel in ("det", "amod", "advmod"):
+        return
+    if "demonstratives" in word.lists or word.feats.get("PronType") == "Dem":
+        number = NUMBER.get(word.feats.get("Number", ""), "")
+        is_people = number == "plural" and word.dep("acl") is not None
+        if "demonstrative-modifiers" in work.lists.settings:
+            work.add(word, ":mod", word.concept, word, words=(word.id,))
+        word.kind = "person" if is_people else "thing"
+        work.name(word, word.kind, word.feature("PronType"))
+        refer(work, word, "", number, word, word.feature("Number"))
+
+
+def _asks(work: Work, word: Node) -> bool:
+    """Whether the word stands in a direct or an indirect question."""
+    clause = word
+    while clause.head and clause.rel not in ("acl", "ccomp", "advcl", "csubj", "root", "parataxis"):
+        clause = clause.head
+    if clause.rel in ("acl", "advcl", "csubj") or any(d.deprel == "acl:relcl" for d in word.deps):
+        return False
+    return clause.rel == "ccomp" or is_question(clause) or word.feats.get("PronType") == "Int"
+
+
+def is_question(clause: Node) -> bool:
+    return any("?" in dep.form or dep.form in "？؟" for dep in clause.deps if dep.rel == "punct")
+
+
+@rules.on(upos="PRON DET ADV ADJ")
+def question_word(work: Work, word: Node) -> None:
+    """A question word stands for what is unknown."""
+    if ("question-words" in word.lists or word.has("PronType", "Int")) and _asks(work, word):
+        work.name(word, "umr-unknown", word.feature("PronType"))
+        word.kind, word.attributes = "unknown", None
+        role = word.lists.get("question-words")
+        if role and word.rel in ("advmod", "det", "amod"):
+            work.label(word, role)
