@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Average = Literal["micro", "macro"]
 
 
 @dataclass(frozen=True)
@@ -67,3 +70,23 @@ class Counts:
         if not self.unproved:
             return self.f1
         return Counts(self.matched + self.unproved, self.predicted, self.gold).f1
+
+
+class Score(NamedTuple):
+    """A corpus's score in percent. `f1_bound` exceeds `f1` only if time ran out."""
+
+    precision: float
+    recall: float
+    f1: float
+    f1_bound: float
+
+
+def averaged(counts: Iterable[Counts], average: Average = "micro") -> Score | None:
+    """Micro weighs every triple alike, macro every sentence that has any. None if none has."""
+    units = [unit for unit in counts if not unit.is_empty]
+    if not units:
+        return None
+    if average == "micro":
+        units = [sum(units, Counts())]
+    rows = [(unit.precision, unit.recall, unit.f1, unit.f1_bound) for unit in units]
+    return Score(*(sum(column) / len(units) for column in zip(*rows, strict=True)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from core.compare.counts import Counts
+from core.compare.dereify import amr_triples
 from core.compare.matcher import TIME_LIMIT, match
 from core.compare.problem import Triples
 from core.compare.triples import facts
@@ -12,6 +13,11 @@ from core.model.graph import Graph
 def smatch(predicted: Graph, gold: Graph, time_limit: float = TIME_LIMIT) -> Counts:
     """One pair's counts. An empty graph has no triples, so all of the other's are missed."""
     return overlap(facts(predicted).triples(), facts(gold).triples(), time_limit)
+
+
+def smatchpp(predicted: Graph, gold: Graph, time_limit: float = TIME_LIMIT) -> Counts:
+    """Smatch after Smatch++'s standardisation of AMR."""
+    return overlap(amr_triples(facts(predicted)), amr_triples(facts(gold)), time_limit)
 
 
 def corpus_smatch(pairs: Iterable[tuple[Graph, Graph]]) -> Counts:
@@ -25,5 +31,6 @@ def overlap(
     time_limit: float,
     credit: Mapping[tuple[int, int], float] | None = None,
 ) -> Counts:
+    """The counts under the best mapping."""
     best = match(predicted, gold, credit, time_limit)
     return Counts(best.matched, predicted.size, gold.size, best.bound - best.matched)

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from core.compare.problem import Triples
 from core.model.graph import Graph, Kind
 
-INSTANCE = ":instance"
 TOP = "top"
-"""No role is spelled like this, for want of a colon."""
 
 
 class Facts(NamedTuple):
