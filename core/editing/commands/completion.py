@@ -1,0 +1,178 @@
+"""What may come next in a line, likeliest first."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from core.align.matching import fold
+from core.editing import naming, new_nodes
+from core.editing.commands import linking, tokens, verbs
+from core.editing.commands.context import Context
+from core.editing.commands.interpreter import starts_clause
+from core.errors import TriptychError
+
+_MOST = 40
+
+_Offers = Iterator[tuple[str, str]]
+"""Texts, each with its line of help."""
+
+
+class Completion(NamedTuple):
+    """`line` is the whole line with `text` in place of what was begun."""
+
+    text: str
+    help: str
+    line: str
+
+
+def complete(line: str, context: Context) -> list[Completion]:
+    """The ways to finish the line's last token, or after a space to go on."""
+    found = list(tokens.tokenize(line))
+    begun = tokens.Token("", len(line))
+    if found and not line[-1].isspace() and found[-1].text not in (tokens.SEPARATOR, "/", "="):
+        begun = found.pop()
+    texts: list[str] = []
+    for token in found:
+        texts = [] if token.text == tokens.SEPARATOR else [*texts, token.text]
+    before = line[: begun.start]
+    before += " " if before and not before[-1].isspace() else ""
+    completions: dict[str, Completion] = {}
+    with suppress(TriptychError):  # What is wrong with the line is for `run` to say.
+        for text, help in islice(_offers(context, texts, begun.text), _MOST):
+            completions.setdefault(text, Completion(text, help, f"{before}{text} "))
+    return list(completions.values())
+
+
+def _offers(context: Context, texts: list[str], begun: str) -> _Offers:
+    verb = verbs.verb_of([*texts, begun], context) if texts else None
+    if begun.startswith(":"):
+        return _roles(context, texts, verb, begun)
+    if not texts:
+        first = _nodes(context, begun) if context.graph else _concepts(context, begun)
+        named = ((name, v.help) for name, v in verbs.VERBS.items() if name.startswith(begun))
+        return chain(first, named, _constants(context, "", begun) if begun else ())
+    if verb is verbs.VERBS["align"] and len(texts) > 1:
+        return _words(context, begun)
+    if verb is verbs.VERBS["renumber"]:
+        return ((kind, "") for kind in ("ops", "variables") if kind.startswith(begun))
+    if verb:
+        new = _concepts(context, begun) if verb is verbs.VERBS["top"] else ()
+        return chain(_nodes(context, begun), new)
+    heads = [index for index, text in enumerate(texts) if starts_clause(text)]
+    if not heads:
+        return _roles(context, texts, None, ":" + begun)
+    head, target = texts[heads[-1]], texts[heads[-1] + 1 :]
+    if head == tokens.WORDS or target:
+        return _words(context, begun) if begun or head == tokens.WORDS else iter(())
+    if head == tokens.CONCEPT:
+        own = context.graph.words(context.node(*texts[: heads[0]]))
+        return chain(_for_words(context, own, begun), _concepts(context, begun))
+    return _targets(context, tokens.expand_role(context, head, None), begun)
+
+
+def _starts(text: str, begun: str) -> bool:
+    return fold(text).startswith(fold(begun))
+
+
+def _nodes(context: Context, begun: str) -> _Offers:
+    graph = context.graph
+    named = naming.matching_nodes(context.sentence, begun) if begun else []
+    for var in dict.fromkeys([*named, *graph.concepts]):
+        short, text = naming.short_name(graph, var), context.text(var)
+        words = naming.words_text(context.sentence, graph.words(var))
+        spellings = (short, graph.concepts[var], *words.split(), naming.name_of(graph, var))
+        if var in named or any(_starts(spelling, begun) for spelling in spellings):
+            yield short, f"{text}   “{words}”" if words and words not in text else text
+
+
+def _roles(context: Context, texts: list[str], verb: verbs.Verb | None, begun: str) -> _Offers:
+    """A predicate's own roles with their meanings come first, the unfilled before the filled."""
+    graph, lexicon = context.graph, context.lexicon
+    heads = [index for index, text in enumerate(texts) if starts_clause(text)]
+    names = texts[1 if verb else 0 : heads[0] if heads else None][-1:]
+    var = ""
+    with suppress(TriptychError):
+        var = context.node(*names)
+    if verb and verb.takes_edge and not heads:
+        edges = (edge for edge in graph.outgoing(var) if _starts(edge.role, begun))
+        yield from ((edge.role, naming.edge_text(graph, *edge)) for edge in edges)
+        return
+    filled = {edge.role for edge in graph.outgoing(var)}
+    roles = lexicon.roles(graph.concepts.get(var, "" if graph else " ".join(names)))
+    roles.sort(key=lambda r: r.name in filled and r.takes_node and "many" not in r.flags)
+    relations = list(tokens.document_roles(context).values())
+    if names and linking.constant_of(context, names[0]):
+        roles = []
+    wanted = f":ARG{begun[1:]}" if begun[1:2].isdecimal() else begun
+    yield from ((r.name, r.help) for r in (*roles, *relations) if _starts(r.name, wanted))
+
+
+def _targets(context: Context, role: str, begun: str) -> _Offers:
+    labels = context.lexicon.labels
+    if linking.is_relation(context, role):
+        yield from _constants(context, role, begun)
+        yield from linking.earlier_nodes(context, role, begun)
+        yield from _nodes(context, begun)
+        return
+    values = tokens.fitting(context.lexicon.values(role), begun)
+    values.sort(key=lambda value: "common" not in value.flags)
+    yield from ((value.name, value.help) for value in values)
+    label = labels.role(labels.standard_role(role))
+    if not label or label.takes_node:
+        known = ((short, f"re-entrancy to {help}") for short, help in _nodes(context, begun))
+        if naming.by_variable(context.graph, begun):
+            yield next(known)
+        yield from chain(_uncovered(context, begun), known, _concepts(context, begun))
+
+
+def _constants(context: Context, role: str, begun: str) -> _Offers:
+    labels = context.lexicon.labels
+    for group in labels.groups:
+        if not role or role in labels.relations(group):
+            found = tokens.fitting(labels.constants(group).values(), begun)
+            yield from ((label.name, label.help) for label in found)
+
+
+def _words(context: Context, begun: str) -> _Offers:
+    taken = naming.covered(context.graph)
+    numbered = sorted(enumerate(context.sentence.words, 1), key=lambda item: item[0] in taken)
+    for position, word in numbered:
+        if _starts(word, begun) or str(position) == begun.removeprefix(naming.AT):
+            repeated = len(naming.occurrences(context.sentence, [word])) > 1
+            yield (f"{naming.AT}{position}", word) if repeated else (word, f"word {position}")
+
+
+def _uncovered(context: Context, begun: str) -> _Offers:
+    """The concepts of the words that have no node yet."""
+    for position in new_nodes.uncovered_words(context.sentence):
+        yield from islice(_for_words(context, (position,), begun), 4 if begun else 1)
+
+
+def _for_words(context: Context, words: tuple[int, ...], begun: str) -> _Offers:
+    if not words:
+        return
+    sentence = context.sentence
+    word = naming.words_text(sentence, words)
+    for node in new_nodes.nodes_for(sentence, words, context.lexicon, context.drafts):
+        concept = node.concepts[node.top]
+        if not node.value(node.top, ":name") and (_starts(concept, begun) or _starts(word, begun)):
+            text = word if node.value(node.top, ":refer-person") else concept
+            yield text, f"“{word}”   {_definition(context, concept)}".rstrip()
+
+
+def _concepts(context: Context, begun: str) -> _Offers:
+    yield from _uncovered(context, begun)
+    if begun:
+        lexicon = context.lexicon
+        yield from ((label.name, label.help) for label in lexicon.complete_concept(begun))
+        yield from ((r.id, _definition(context, r.id)) for r in lexicon.complete(begun, 20))
+
+
+def _definition(context: Context, concept: str) -> str:
+    """A sense's definition and numbered roles."""
+    roleset = context.lexicon.roleset(concept)
+    if not roleset:
+        return ""
+    roles = ", ".join(f"{role.label[1:]} {role.gloss}".rstrip() for role in roleset.roles)
+    return " · ".join(filter(None, (roleset.definition, roles)))
