@@ -72,9 +72,7 @@ def main():
     parser.add_argument("--part", choices=("dev", "train"), default="dev")
     args = parser.parse_args()
     for (track, kind), c in evaluate(args.folder, args.part).items():
-        print(
-            f"{track:8}{kind:11} P {c.precision:6.2f}  R {c.recall:6.2f}  F1 {c.f1:6.2f}  of {c.gold}"
-        )
+        print(f"{track:8}{kind:11} P {c.precision:.2f} R {c.recall:.2f} F1 {c.f1:.2f} of {c.gold}")
 
 
 if __name__ == "__main__":
