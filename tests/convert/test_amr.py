@@ -201,7 +201,7 @@ def test_without_a_parser_the_attributes_are_guesses(monkeypatch):
     monkeypatch.setattr(converter, "with_trees", refuse)
     draft = convert(graph_sentence("cannot swim", "(s / swim-01)"), FULL)
     assert "No parser." in draft.notes[0]
-    assert Part("s1s", ":aspect", "process") in draft.graph.guessed
+    assert Part("s1s", ":aspect", "performance") in draft.graph.guessed
 
 
 @pytest.mark.parametrize(
@@ -224,7 +224,7 @@ def test_nobody_negates_its_event_in_the_full_style():
 
 def test_rules_sign_their_work_and_can_be_switched_off():
     assert convert(BARKED, PARTIAL).evidence[Part("s7p")].rule == "pronouns"
-    assert smatch(convert(BARKED, FULL, frozenset(RULES)).graph, BARKED.graph).f1 == 100
+    assert smatch(convert(BARKED, PARTIAL, frozenset(RULES)).graph, BARKED.graph).f1 == 100
 
 
 def test_an_unreadable_amr_is_not_half_converted():

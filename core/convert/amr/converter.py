@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.align import align
 from core.convert import ud
-from core.convert.amr import clauses, completion, predication, reference, renaming
+from core.convert.amr import clauses, predication, reference, renaming
 from core.convert.amr.rewrite import Rewrite
-from core.errors import Unavailable
+from core.errors import InputError, Unavailable
 from core.model import EMPTY, Block, Draft, Options, Sentence
 from core.predict.parsing import with_trees
 
@@ -32,9 +32,6 @@ RULES: dict[str, Callable[[Rewrite], None]] = {
         renaming.sentences,
         renaming.concepts,
         renaming.roles,
-        completion.aspect,
-        completion.modal_strength,
-        completion.number,
     )
 }
 """The rules by name, in the order in which they run. A rule's docstring says what it does."""
@@ -47,26 +44,25 @@ def convert(sentence: Sentence, options: Options, disabled: Container[str] = fro
     """
     if Block.GRAPH in sentence.unreadable or not sentence.graph:
         return Draft(EMPTY, notes=("There is no AMR that can be read.",))
-    parsed, notes = _with_tree(sentence) if options.style == "full" else (None, ())
-    from_tree = ud.convert(parsed, Options("en")) if parsed else None
-    graph = Rewrite(sentence, options, from_tree)
+    graph = Rewrite(sentence, options)
     for name, rule in RULES.items():
         if name not in disabled:
             graph.rule = name
             rule(graph)
-    draft = _finished(graph.draft(), parsed or sentence)
+    parsed, notes = _with_tree(sentence) if options.style == "full" else (sentence, ())
+    draft = _finished(graph.draft(), parsed)
+    if options.style == "full":
+        draft = ud.complete(parsed, draft, Options("en"))
     if options.roles == "generic":
         draft = ud.generic_roles(draft)
-    new_tree = parsed.tree if parsed and parsed.tree is not sentence.tree else None
-    return replace(draft, notes=notes, tree=new_tree)
+    return replace(draft, notes=notes, tree=None if parsed.tree is sentence.tree else parsed.tree)
 
 
-def _with_tree(sentence: Sentence) -> tuple[Sentence | None, tuple[str, ...]]:
+def _with_tree(sentence: Sentence) -> tuple[Sentence, tuple[str, ...]]:
     try:
-        (parsed,) = with_trees([sentence], "en", "builtin")
-    except Unavailable as error:
-        return None, (f"{_NO_TREE} {error}",)
-    return (parsed, ()) if parsed.tree else (None, (_NO_TREE,))
+        return with_trees([sentence], "en", "builtin")[0], ()
+    except (Unavailable, InputError) as error:
+        return sentence, (f"{_NO_TREE} {error}",)
 
 
 def _finished(draft: Draft, sentence: Sentence) -> Draft:

@@ -59,17 +59,16 @@ class Rewrite:
     Attributes:
         rule: the name of the rule that is running, which signs the changes.
         words: the sentence's words in lower case.
-        from_tree: what the UD converter makes of the sentence, where the style needs it.
         spans: the words of the AMR's nodes, as given or else as found, for the rules to read.
         guessed: the nodes whose concept is a guess.
     """
 
-    def __init__(self, sentence: Sentence, options: Options, from_tree: Draft | None):
+    def __init__(self, sentence: Sentence, options: Options):
         graph = sentence.graph
         self.sentence, self.options, self.rule = sentence, options, ""
         self.words = [word.lower() for word in sentence.words]
         self.lists = word_lists("en")
-        self.top, self.from_tree = graph.top, from_tree
+        self.top = graph.top
         self.concepts = dict(graph.concepts)
         self.spans = align(sentence).alignment
         self.links = [
