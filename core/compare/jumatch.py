@@ -1,4 +1,4 @@
-"""Ju:mætch (Zeman and Gamba 2026), which maps nodes by their words instead of by what scores best."""
+"""Ju:mætch (Zeman and Gamba 2026), which maps nodes by their words, not by what scores best."""
 
 from collections.abc import Hashable, Mapping, Sequence
 

@@ -28,14 +28,14 @@ class Paired(NamedTuple):
 
 
 def pair_up(predicted: Sequence[Document], gold: Sequence[Document], by: By = "text") -> Paired:
-    """Pair by text, ids and order breaking ties; or by `sent_id`, or by order, whatever the text."""
+    """Pair by text, with ids and order breaking ties; or else by `sent_id` or order alone."""
     ours = [(document, entry) for document in predicted for entry in document.entries]
     theirs = [entry for document in gold for entry in document.entries]
     partners: Sequence[int | None]
     if by == "order":
         if len(ours) != len(theirs):
             raise InputError(
-                f"{len(ours)} predicted sentences cannot pair in order with {len(theirs)} gold ones",
+                f"{len(ours)} sentences cannot pair in order with its {len(theirs)}",
                 gold[0].path,
             )
         partners = range(len(ours))

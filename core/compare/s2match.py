@@ -7,7 +7,6 @@ import numpy as np
 from core.compare.counts import Counts
 from core.compare.smatch import overlap
 from core.compare.triples import facts
-
 from core.model import Graph
 from core.model.labels import without_sense
 

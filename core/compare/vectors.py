@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -55,7 +56,7 @@ def _shipped(wanted: Collection[str]) -> Vectors:
 def _read(path: Path, wanted: Collection[str]) -> Vectors:
     """GloVe's, word2vec's or fastText's text format. Such files are large, so it is streamed."""
     table: Vectors = {}
-    size = number = 0
+    size = 0
     try:
         with path.open(encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
@@ -68,21 +69,23 @@ def _read(path: Path, wanted: Collection[str]) -> Vectors:
                 cells = "".join(rest).split()
                 if len(cells) > size > 0 and not re.match(r"[-+]?\.?\d", cells[0]):
                     continue  # an entry of several words
-                vector = np.array(cells, dtype=np.float64)
-                size = size or len(vector)
-                if not 0 < size == len(vector) or not np.isfinite(vector).all():
-                    raise ValueError
-                table[key] = vector
+                table[key] = _vector(cells, size, path, number)
+                size = len(cells)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", path) from error
     except UnicodeDecodeError as error:
         raise InputError("not UTF-8 text; word vectors must be in text format", path) from error
-    except ValueError as error:
-        problem = f"expected a word and {size or 'its'} numbers"
-        raise InputError(problem, path, number) from error
     if not size:
         raise InputError("holds no word vectors", path)
     return table
+
+
+def _vector(cells: list[str], size: int, path: Path, line: int) -> np.ndarray:
+    with suppress(ValueError):
+        vector = np.array(cells, dtype=np.float64)
+        if cells and size in (0, len(cells)) and np.isfinite(vector).all():
+            return vector
+    raise InputError(f"expected a word and {size or 'its'} numbers", path, line)
 
 
 def encode(phrases: Sequence[str], model: Path) -> np.ndarray:
