@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core import limits
+from core.compare.correspondence import correspond
 from core.editing.spelling import concept_of, role_of, value_of, variable_of
 from core.errors import EditError
 from core.model import ALIGNMENT, EMPTY, Block, Edge, Graph, Kind, Part, Sentence, Status
@@ -44,9 +45,9 @@ def with_graph(sentence: Sentence, graph: Graph) -> Sentence:
     return replace(sentence, graph=graph)
 
 
-def start_from(sentence: Sentence, draft: Graph, pairs: Mapping[str, str]) -> Renamed:
-    """Replace the graph by a draft. Document relations move to the nodes in `pairs` (draft: own)."""
-    names = draft.standard_names(sentence.number)
+def start_from(sentence: Sentence, draft: Graph) -> Renamed:
+    """Replace the graph by a draft. Document relations move to their nodes' counterparts."""
+    names, pairs = draft.standard_names(sentence.number), correspond(draft, sentence.graph)
     started = with_graph(sentence, draft.renamed(names)).with_meta(status=Status.DRAFT)
     moved = {own: names[var] for var, own in pairs.items()}
     gone = {var: "" for var in sentence.graph.concepts if var not in moved}
@@ -175,6 +176,17 @@ def reattach(sentence: Sentence, var: str, parent: str, role: str | None = None)
     return with_graph(sentence, graph.changed(edges=[*edges, new]))
 
 
+def move_part(sentence: Sentence, part: Part, parent: str) -> Sentence:
+    """Re-attach a node, or move a re-entrancy or an attribute to another node."""
+    edge = edge_of(sentence.graph, part) if part.role else None
+    if edge is None or edge.kind is Kind.CHILD:
+        return reattach(sentence, edge.target if edge else part.var, parent)
+    rest = remove_edge(sentence, part)
+    if edge.kind is Kind.REFERENCE:
+        return add_edge(rest, parent, edge.role, edge.target)
+    return set_attribute(rest, parent, edge.role, edge.target)
+
+
 def add_edge(sentence: Sentence, source: str, role: str, target: str) -> Sentence:
     """Add a re-entrancy."""
     graph = _graph_with(sentence, source, target)
@@ -245,6 +257,16 @@ def change_attribute(sentence: Sentence, part: Part, role: str, value: str) -> S
     """Change one particular attribute, where a node may have several with its role."""
     old = edge_of(sentence.graph, part)
     return _with_edge(sentence, old, _attribute(sentence.graph, old.source, role, value))
+
+
+def set_name(sentence: Sentence, var: str, name: str) -> Sentence:
+    """Give a `name` node these words as its `:op1`, `:op2`…"""
+    graph = _graph_with(sentence, var)
+    if not name.split():
+        raise EditError("A name needs at least one word.")
+    words = [_attribute(graph, var, f":op{n}", word) for n, word in enumerate(name.split(), 1)]
+    others = [e for e in graph.edges if e.source != var or not e.role.startswith(":op")]
+    return with_graph(sentence, graph.changed(edges=others + words))
 
 
 def _positions(sentence: Sentence, words: Iterable[int]) -> tuple[int, ...]:

@@ -51,7 +51,7 @@ class Session:
         self._stamps = {path: _stamp(path) for path in (document.path, document.tree_path) if path}
         self._journal = Journal(document.path, document.tree_path, lang)
         self._claim: BaseFileLock | None = None
-        self._take_claim(document.path)
+        self.claim()
         if document.path is None and document:  # Pasted text exists nowhere else.
             self._saved = ()
             self._record([Splice(0, (), document.entries)])
@@ -184,7 +184,7 @@ class Session:
         moved = path != self.path
         self.path, self._saved, self._stamps[path] = path, document.entries, _stamp(path)
         if moved:
-            self._take_claim(path)
+            self.claim()
         self._restart_journal()
         homeless = (moved or not document.tree_path) and any(e.tree for e in document.entries)
         if homeless and not sibling_of(path, ".conllu") and path.suffix.lower() != ".conllu":
@@ -211,7 +211,7 @@ class Session:
             what = "was changed by another program or window" if now else "was moved or deleted"
             raise SaveConflict(f"{what} since it was opened here.", path)
         elif self.open_elsewhere and path == self.path:
-            self._take_claim(path)
+            self.claim()
             if self.open_elsewhere:
                 raise SaveConflict("is open in another window.", path)
 
@@ -225,8 +225,10 @@ class Session:
             self._record([Splice(n, (e,), (e,)) for n, e in entries if e.tree != e.origin])
         old.close()
 
-    def _take_claim(self, path: Path | None) -> None:
+    def claim(self) -> None:
+        """Mark the file as open here, and find out whether it is `open_elsewhere`."""
         self._release_claim()
+        path = self.path or self.document.path
         with contextlib.suppress(OSError):  # Without a data folder, the stamps still guard saves.
             if path:
                 self._claim = try_lock(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from core.errors import EditError
+from core.formats.alignment import parse_line
 from core.model.labels import is_quoted, quote, unquote
 
 
@@ -42,3 +43,11 @@ def variable_of(text: str) -> str:
     if not re.fullmatch(r"[^\W\d_]\w*", variable):
         raise EditError(f"“{text}” cannot be a variable. Write one such as s1b2.")
     return variable
+
+
+def positions_of(text: str) -> tuple[int, ...]:
+    """`2-3, 6` gives 2, 3 and 6."""
+    positions = parse_line(f"x: {text}")[1]
+    if positions is None:
+        raise EditError(f"“{text}” are not word numbers. Write them as in 2-3,6.")
+    return positions

@@ -110,7 +110,8 @@ class Document(Sequence[Sentence]):
     @cached_property
     def lang(self) -> str | None:
         """The language by the first sentences' field, else by the file's name; AMR is English."""
-        fields = (entry.header.meta.get("lang", "") for entry in self.entries[:20])
+        stated = (e for e in self.entries[:20] if "lang" in (e.source or e.tree).lower())
+        fields = (entry.header.meta.get("lang", "") for entry in stated)
         names = (language_in_name(path) for path in (self.path, self.tree_path) if path)
         found = next(filter(None, fields), None)
         default = "en" if self.format == "amr" else None

@@ -3,10 +3,12 @@
 import json
 import re
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from core.formats import amr
 from core.formats.document import Document
+from core.formats.files import write_atomically
 from core.formats.meta import WORKING_FIELDS
 from core.formats.penman import format_graph
 from core.formats.umr_writer import write_sentence
@@ -18,10 +20,16 @@ SUFFIXES = {"umr": ".umr", "penman": ".penman", "amr": ".amr", "json": ".json"}
 
 @dataclass
 class Export:
-    """Each sentence's text; how many graphs there are; what is lacking; if a block was unreadable."""
+    """Attributes:
+    pieces: each sentence's text.
+    graphs, unfinished: how many graphs were exported, and how many `include_drafts` would add.
+    left_out: one line for each thing that is lacking.
+    unreadable: whether a block could not be read.
+    """
 
     pieces: list[str] = field(default_factory=list)
     graphs: int = 0
+    unfinished: int = 0
     left_out: list[str] = field(default_factory=list)
     unreadable: bool = False
 
@@ -57,6 +65,14 @@ def export(
     return result
 
 
+def export_to(
+    path: Path, document: Document, format: str, include_drafts: bool, progress: Progress
+) -> Export:
+    result = export(document, format, include_drafts, progress)
+    write_atomically(path, join(format, result.pieces))
+    return result
+
+
 def join(format: str, pieces: list[str]) -> str:
     """The file that holds these sentences, from one export or several."""
     return "[\n" + ",\n".join(pieces) + "\n]\n" if format == "json" else "".join(pieces)
@@ -71,7 +87,9 @@ def _release(sentence: Sentence, include_drafts: bool, result: Export) -> Senten
     graph, relations, reason = sentence.graph, sentence.relations, sentence.why_not_gold
     meta = {key: value for key, value in sentence.meta.items() if key not in WORKING_FIELDS}
     result.unreadable = result.unreadable or bool(sentence.unreadable)
-    if reason and not (include_drafts and graph and Block.GRAPH not in sentence.unreadable):
+    usable = bool(graph) and Block.GRAPH not in sentence.unreadable
+    if reason and not (include_drafts and usable):
+        result.unfinished += usable
         count = f", with {len(relations)} document relation(s)" if relations else ""
         leave_out(f"the graph{count}, because {reason}" if graph else f"because {reason}")
         return Sentence(sentence.words, sentence.number, meta, sentence.tiers)

@@ -1,0 +1,132 @@
+"""The current sentence's tree and drafts, and how each draft differs from the annotator's graph."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum
+
+from PySide6.QtCore import QObject
+
+from core.compare.diff import Diff, diff
+from core.convert import surface, ud
+from core.errors import TriptychError
+from core.model import EMPTY, Draft, Graph, Sentence, Tree
+from core.predict.proposals import Proposal
+from gui.editor import NO_SENTENCE, Editor
+from gui.predictions import Predictions
+
+
+class Source(Enum):
+    """The things that the panes show."""
+
+    WORDS = "words"
+    TREE = "tree"
+    CONVERTED = "converted"
+    DEEP = "deep"
+    PREDICTED = "predicted"
+    OWN = "own"
+
+
+DRAFTS = (Source.CONVERTED, Source.PREDICTED)
+
+
+class Drafts(QObject):
+    """Conversions are made on demand; predictions come from the worker when they are ready.
+
+    Attributes:
+        parsed: the current sentence with its own tree, or else with a parser's, if there is one.
+        disabled: for CONVERTED and DEEP, the rules that are switched off.
+        stand_ins: what to show in a draft's pane instead, such as another annotator's graph.
+        hidden: blind mode, in which there are no drafts at all.
+
+    Call `editor.refresh()` after changing any of the last three.
+    """
+
+    def __init__(self, editor: Editor, predictions: Predictions):
+        super().__init__(editor)
+        self._editor, self._predictions = editor, predictions
+        self.parsed = NO_SENTENCE
+        self.proposal: Proposal | None = None
+        self.disabled = {Source.CONVERTED: frozenset[str](), Source.DEEP: frozenset[str]()}
+        self.stand_ins: dict[Source, Callable[[], Draft | TriptychError]] = {}
+        self.hidden = False
+        self._inputs: object = None
+        self._converted: dict[tuple[Source, frozenset[str]], Draft | TriptychError] = {}
+        self._diffs: dict[Source, tuple[Graph, Graph, Diff]] = {}
+        editor.changing.connect(self._update)
+        editor.starting_draft = self._starting_graph
+
+    def _update(self) -> None:
+        sentence = self._editor.stored
+        self.proposal = self._predictions.of(sentence)
+        tree = sentence.tree if sentence.tree and sentence.tree.is_parsed else None
+        if not tree and self.proposal and isinstance(self.proposal.tree, Tree):
+            tree = self.proposal.tree
+        inputs = sentence.words, sentence.number, tree, self._editor.options
+        if inputs != self._inputs:
+            self._inputs = inputs
+            self._converted.clear()
+        self.parsed = sentence if tree is sentence.tree else replace(sentence, tree=tree)
+
+    def reconvert(self) -> None:
+        """Make all drafts anew, because a word list has changed."""
+        self._converted.clear()
+        self._predictions.forget()
+
+    def outcome(self, source: Source) -> Draft | TriptychError | None:
+        """A draft, or why there is none; None while it waits for the worker or for a tree."""
+        if self.hidden:
+            return TriptychError("Drafts are hidden in blind mode.")
+        if source in self.stand_ins:
+            return self.stand_ins[source]()
+        if source is Source.PREDICTED:
+            return self.proposal.predicted if self.proposal else None
+        return self.conversion(source, self.disabled[source])
+
+    def conversion(self, source: Source, disabled: frozenset[str]) -> Draft | TriptychError | None:
+        """The CONVERTED or DEEP draft without these rules."""
+        key = source, disabled
+        if key not in self._converted and self.parsed.tree:
+            convert = ud.convert if source is Source.CONVERTED else surface.deep_draft
+            try:
+                self._converted[key] = convert(self.parsed, self._editor.options, disabled)
+            except TriptychError as error:
+                self._converted[key] = error
+        return self._converted.get(key)
+
+    def draft(self, source: Source) -> Draft | None:
+        outcome = self.outcome(source)
+        return outcome if isinstance(outcome, Draft) else None
+
+    @property
+    def merged(self) -> Draft | None:
+        """What a new sentence starts from: the merged draft, or until it comes the conversion."""
+        if self.hidden or self.stand_ins:
+            return None
+        if self.proposal and self.proposal.merged and self.proposal.merged.graph:
+            return self.proposal.merged
+        conversion = self.conversion(Source.CONVERTED, frozenset())
+        return conversion if isinstance(conversion, Draft) else self.draft(Source.PREDICTED)
+
+    def _starting_graph(self) -> Graph | None:
+        return merged.graph if (merged := self.merged) else None
+
+    def graph(self, source: Source) -> Graph:
+        if source is Source.OWN:
+            return self._editor.sentence.graph
+        return draft.graph if (draft := self.draft(source)) else EMPTY
+
+    def diff(self, source: Source) -> Diff:
+        """A draft (left) against the annotator's graph (right)."""
+        graph, own = self.graph(source), self._editor.sentence.graph
+        known = self._diffs.get(source)
+        if not (known and known[0] is graph and known[1] is own):
+            known = self._diffs[source] = graph, own, diff(graph, own)
+        return known[2]
+
+    def with_tree(self, sentence: Sentence) -> Sentence:
+        """A version of the current sentence, with the tree that is in view."""
+        return (
+            sentence
+            if sentence.tree is self.parsed.tree
+            else replace(sentence, tree=self.parsed.tree)
+        )

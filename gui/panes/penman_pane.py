@@ -1,0 +1,103 @@
+"""The annotator's graph as PENMAN text, linked to the selection."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtWidgets import QWidget
+
+from core.editing.text_edits import discard_text
+from core.formats.penman import Reading, scan
+from core.model import Block
+from gui.block_editor import BlockEditor, utf16
+from gui.desk import Desk
+from gui.drafts import Source
+from gui.panes.pane import Pane
+from gui.selection import Focus
+from gui.widgets import button, label, row
+
+
+class PenmanPane(Pane):
+    def __init__(self, desk: Desk):
+        super().__init__(desk, "PENMAN")
+        self.text = BlockEditor(desk, Block.GRAPH)
+        self.text.setPlaceholderText("(s1b / bark-01 :ARG0 (s1d / dog))")
+        self.fault = label(style="error", wrap=True)
+        self.discard = button("Discard", self._discard)
+        self._trouble = QWidget()
+        self._trouble.setLayout(layout := row(self.fault, self.discard, margin=6))
+        layout.setStretch(0, 1)
+        self._trouble.hide()
+        self.body.addWidget(self.text, 1)
+        self.body.addWidget(self._trouble)
+        self.setFocusProxy(self.text)
+        self._reading = Reading()
+        self.text.replaced.connect(self._read)
+        self.text.cursorPositionChanged.connect(self._select_at_cursor)
+        self.text.viewport().setMouseTracking(True)
+        self.text.viewport().installEventFilter(self)
+        desk.selection.relit.connect(self._light)
+        desk.selection.changed.connect(self._reveal)
+        desk.theme.changed.connect(self._light)
+
+    def refresh(self) -> None:
+        self.text.refresh()
+
+    def _discard(self) -> None:
+        self.desk.editor.edit("Discard text", discard_text, Block.GRAPH)
+
+    def _read(self) -> None:
+        self._reading = scan(self.text.text)
+        faults = self._reading.faults
+        self._trouble.setVisible(bool(faults))
+        if faults:
+            line = self.text.text.count("\n", 0, faults[0].start) + 1
+            typed = Block.GRAPH in self.desk.editor.sentence.typed
+            self.fault.setText(f"Line {line}: {faults[0].message} Your text is kept.")
+            self.discard.setText("Discard" if typed else "Use the drawing")
+        self._light()
+
+    def _light(self) -> None:
+        if not self.isVisible():
+            return
+        selection, faults = self.desk.selection, self._reading.faults
+        lit = selection.lit.get(Source.OWN, set()) | selection.hovered.get(Source.OWN, set())
+        spans = [
+            (span.start, span.end, "selected" if span.part == selection.part else "lit")
+            for span in (self._reading.spans if lit or selection.part else ())
+            if span.part in lit or span.part == selection.part
+        ]
+        self.text.mark(faults[0] if faults else None, spans)
+
+    def _reveal(self) -> None:
+        part = self.desk.selection.part
+        span = next((span for span in self._reading.spans if span.part == part), None)
+        if span and not self.text.hasFocus() and not self.text.busy:
+            cursor = QTextCursor(self.text.document())
+            cursor.setPosition(utf16(self.text.text, span.start))
+            self.text.setTextCursor(cursor)
+
+    def _focus_at(self, position: int) -> Focus | None:
+        if self._reading.faults:
+            return None
+        for span in self._reading.spans:
+            if utf16(self.text.text, span.start) <= position <= utf16(self.text.text, span.end):
+                return Focus(Source.OWN, span.part)
+        return None
+
+    def _select_at_cursor(self) -> None:
+        in_step = not self.text.busy and self.text.text == self.text.toPlainText()
+        if (
+            in_step
+            and self.text.hasFocus()
+            and (focus := self._focus_at(self.text.textCursor().position()))
+        ):
+            self.desk.selection.select(focus)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.desk.selection.hover(None)
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            point = event.position().toPoint()
+            cursor = self.text.cursorForPosition(point)
+            near = (self.text.cursorRect(cursor).center() - point).manhattanLength() < 16
+            self.desk.selection.hover(self._focus_at(cursor.position()) if near else None)
+        return False
