@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     Attributes:
         edge: what the graph has, in whichever spelling; None for nothing.
         value: in the release's spelling; empty for nothing.
+        expected: false for the person of a noun, which UMR leaves unsaid.
     """
 
     var: str
@@ -32,14 +33,15 @@ class Cell(NamedTuple):
     edge: Edge | None
     value: str
     guessed: bool
+    expected: bool = True
 
 
 class Choice(NamedTuple):
-    """A value with its key, and how deep it stands in its lattice."""
+    """A value with its key. It is `fine` if it subdivides a value of the usual granularity."""
 
     key: str
     label: Label
-    depth: int
+    fine: bool
 
 
 def rows(graph: Graph, labels: Inventory, roles: tuple[str, ...]) -> list[list[Cell]]:
@@ -56,7 +58,8 @@ def rows(graph: Graph, labels: Inventory, roles: tuple[str, ...]) -> list[list[C
 def cell(graph: Graph, labels: Inventory, var: str, role: str) -> Cell:
     edge = next((e for e in graph.outgoing(var) if labels.standard_role(e.role) == role), None)
     if not edge:
-        return Cell(var, role, None, "", False)
+        pronoun = graph.concepts[var] in ("person", "thing") and not graph.value(var, ":name")
+        return Cell(var, role, None, "", False, pronoun or role != ":refer-person")
     written = edge.target if edge.kind is Kind.ATTRIBUTE else graph.concepts[edge.target]
     return Cell(var, role, edge, labels.standard_value(role, written), edge.part in graph.guessed)
 
@@ -79,7 +82,10 @@ def choices(labels: Inventory, role: str) -> list[Choice]:
         wanted = name.lower() + string.ascii_lowercase + string.digits
         free = (key for key in wanted if key.isalnum() and key not in keys.values())
         keys.setdefault(name, next(free, ""))
-    depths: dict[str, int] = {}
-    for name, label in values.items():
-        depths[name] = depths.get(label.parents[0], -1) + 1 if label.parents else 0
-    return [Choice(keys[name], label, depths[name]) for name, label in values.items()]
+    usual = {name for name, label in values.items() if "common" in label.flags}
+    for name, label in reversed(values.items()):
+        usual.update(label.parents if name in usual else ())
+    return [
+        Choice(keys[name], label, bool(label.parents) and name not in usual)
+        for name, label in values.items()
+    ]

@@ -36,10 +36,8 @@ def test_every_value_has_a_key_of_its_own_also_a_projects(role):
     assert len(set(keys) - {""}) == len(labels.values(role))
 
 
-def test_common_values_have_their_initial_and_their_depth():
-    found = {c.label.name: (c.key, c.depth) for c in choices(LABELS, ":aspect")}
-    assert (found["state"], found["performance"], found["habitual"]) == (
-        ("s", 1),
-        ("p", 2),
-        ("h", 0),
-    )
+def test_common_values_have_their_initial_and_are_never_folded_away():
+    found = {c.label.name: c.key for c in choices(LABELS, ":aspect") if not c.fine}
+    assert [found[name] for name in ("state", "performance", "habitual")] == ["s", "p", "h"]
+    assert "perfective" in found
+    assert "point-state" not in found

@@ -19,11 +19,15 @@ _Offers = Iterator[tuple[str, str]]
 
 
 class Completion(NamedTuple):
-    """`line` is the whole line with `text` in place of what was begun."""
+    """`line` is the whole line with `text` in place of what was begun.
+
+    `ends` is false for a role or a verb, after which more is usually typed.
+    """
 
     text: str
     help: str
     line: str
+    ends: bool
 
 
 def complete(line: str, context: Context) -> list[Completion]:
@@ -40,7 +44,8 @@ def complete(line: str, context: Context) -> list[Completion]:
     completions: dict[str, Completion] = {}
     with suppress(TriptychError):  # What is wrong with the line is for `run` to say.
         for text, help in islice(_offers(context, texts, begun.text), _MOST):
-            completions.setdefault(text, Completion(text, help, f"{before}{text} "))
+            ends = not tokens.is_role(text) and bool(texts or text not in verbs.VERBS)
+            completions.setdefault(text, Completion(text, help, f"{before}{text} ", ends))
     return list(completions.values())
 
 

@@ -9,13 +9,16 @@ from dataclasses import replace
 
 from core.align.matching import fold
 from core.discourse.mentions import mention_of
-from core.discourse.proposals import NEAR, proposals
+from core.discourse.proposals import proposals
 from core.editing import naming, relation_edits
 from core.editing.commands import tokens
 from core.editing.commands.context import Context, Outcome
 from core.errors import EditError
 from core.formats.document import Document
 from core.model import Relation
+
+_NEAR = 25
+"""How many sentences back a word or concept is looked for."""
 
 
 def is_relation(context: Context, role: str) -> bool:
@@ -49,11 +52,11 @@ def _end(context: Context, text: str, other: str | None = None) -> str:
     document = _document(context)
     if mention_of(document, context.index, text).place >= 0:
         return text
-    for index in range(context.index, max(context.index - NEAR, 0) - 1, -1):
+    for index in range(context.index, max(context.index - _NEAR, 0) - 1, -1):
         found = naming.matching_nodes(document[index], text)
         if found and found != [other]:
             return naming.find_node(document[index], text)
-    raise EditError(f"No node here or in the last {NEAR} sentences is called “{text}”.")
+    raise EditError(f"No node here or in the last {_NEAR} sentences is called “{text}”.")
 
 
 def _relation(context: Context, texts: list[str]) -> Relation | None:
