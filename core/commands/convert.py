@@ -1,6 +1,7 @@
 """`convert`: UD or AMR to UMR, and UD to the Surface Realisation structures."""
 
 import argparse
+import gc
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -49,12 +50,15 @@ def run(args: argparse.Namespace) -> int:
     if args.explain and args.to == "shallow":
         raise InputError("--explain needs --to umr or --to deep: the shallow track has no rules")
     _converter.cache_clear()
+    gc.set_threshold(50_000)  # Collecting after every few nodes would take a tenth of the time.
     suffix = ".txt" if args.explain else ".umr" if args.to == "umr" else ".conllu"
     failed = False
     with common.Output(args, suffix) as output:
         for document in common.documents(args):
             job = _plan(args, document)
-            results = common.in_parallel(partial(_convert, job), document.entries, "Converting")
+            results = common.in_parallel(
+                partial(_convert, job), document.entries, "Converting", worth_it=0.5
+            )
             for result in results:
                 for note in result.notes:
                     common.report(f"{document.path}: {note}")

@@ -1,28 +1,31 @@
 """Universal Dependencies to UMR, by small named rules and per-language word lists."""
 
-from core.convert.ud.completion import complete
-from core.convert.ud.debugging import explain, steps
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from core.convert.ud.engine import RULES, Converter, convert, default_roles
-from core.convert.ud.proposing import propose
 from core.convert.ud.restyling import generic_graph, generic_roles, partial_graph, partial_style
-from core.convert.ud.scoring import RuleScore, rule_table
 from core.convert.ud.wordlists import has_word_lists, word_list_files
 
-__all__ = [
-    "RULES",
-    "Converter",
-    "RuleScore",
-    "complete",
-    "convert",
-    "default_roles",
-    "explain",
-    "generic_graph",
-    "generic_roles",
-    "has_word_lists",
-    "partial_graph",
-    "partial_style",
-    "propose",
-    "rule_table",
-    "steps",
-    "word_list_files",
-]
+if TYPE_CHECKING:
+    from core.convert.ud.completion import complete
+    from core.convert.ud.debugging import explain, steps
+    from core.convert.ud.proposing import propose
+    from core.convert.ud.scoring import RuleScore, rule_table
+
+
+_ON_DEMAND = {
+    "complete": "completion",
+    "explain": "debugging",
+    "steps": "debugging",
+    "propose": "proposing",
+    "RuleScore": "scoring",
+    "rule_table": "scoring",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import what plain conversion does not need only when it is asked for."""
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_ON_DEMAND[name]}"), name)

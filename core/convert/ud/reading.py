@@ -13,15 +13,12 @@ def read_tree(tree: Tree, lists: WordLists, options: Options, use_lemmas: bool =
     nowhere = Node()
     words = []
     for word in tree.words:
-        node = Node()
-        node.id, form, lemma, upos, _, _, _, deprel, node.enhanced, node.misc = word
+        _, form, lemma, upos, _, _, _, deprel, _, _ = word
         if lemma == "_" or not use_lemmas:
             lemma = form
-        node.form, node.lemma, node.upos, node.deprel = form, lemma, upos, deprel
-        node.rel = deprel.partition(":")[0]
-        node.feats = word.features
-        node.key, node.concept, node.lists = _entry(lists, form, lemma, upos == "VERB")
-        words.append(node)
+        key, concept, found = _look_up(lists, form, lemma, upos == "VERB")
+        entry = (lemma, key, concept, found, deprel.partition(":")[0], word.features)
+        words.append(Node(word, entry))
     heads = [nowhere, *words]
     for node, word in zip(words, tree.words, strict=True):
         if 0 <= word.head < len(heads):
@@ -34,14 +31,17 @@ def read_tree(tree: Tree, lists: WordLists, options: Options, use_lemmas: bool =
 
 
 @lru_cache(maxsize=1 << 16)
-def _entry(
+def _look_up(
     lists: WordLists, form: str, lemma: str, is_verb: bool
 ) -> tuple[str, str, Mapping[str, str]]:
     """A word's key, concept and lists. Verbs go by lemma alone: "found" is not "to found"."""
     key, text = lemma.lower().replace(" ", "_"), form.lower()
     found = lists.about(key)
-    if text != key and not is_verb and (by_form := lists.about(text)):
-        found = {**by_form, **found}
+    if text != key and (by_form := lists.about(text)):
+        if not is_verb:
+            found = {**by_form, **found}
+        elif "modals" in by_form:  # "going to", but not "go to"
+            found = {**found, "modals": by_form["modals"]}
     return key, spell(lemma), found
 
 

@@ -40,8 +40,10 @@ LISTS: Mapping[str, tuple[str, str]] = {
     "subordinators": _RELATION,
     "adpositions": _RELATION,
     "adpositions-of-people": _RELATION,
+    "adpositions-of-motion": _RELATION,
     "adpositions-of-time": _RELATION,
     "adpositions-of-nouns": _RELATION,
+    "infinitive-markers": _NO_VALUE,
     "genitives": _NO_VALUE,
     "agent-markers": _NO_VALUE,
     "standard-markers": _NO_VALUE,
@@ -58,6 +60,7 @@ LISTS: Mapping[str, tuple[str, str]] = {
     # Verbs
     "verbs": _one_of("experience affect speech transfer motion change happen relation"),
     "aspect": _one_of("state activity performance habitual process endeavor"),
+    "aspect-endings": _one_of("state activity performance"),
     "modals": _one_of("full partial neutral"),
     "phase-verbs": _one_of("inceptive activity endeavor performance habitual"),
     "modal-predicates": _NO_VALUE,
@@ -72,11 +75,13 @@ LISTS: Mapping[str, tuple[str, str]] = {
     "comparison": _one_of("more most less least equal too enough"),
     "quantifiers": _NO_VALUE,
     "approximators": _A_CONCEPT,
+    "politeness": _NO_VALUE,
     # Nouns and names
-    "nouns": _one_of("person kin office time place organization"),
+    "nouns": _one_of("person kin office time occasion organization"),
     "name-cues": _A_CONCEPT,
     "names": _A_CONCEPT,
     "name-particles": _NO_VALUE,
+    "wikidata": (r"q\d+", "a Wikidata id such as Q38"),
     "demonyms": (r"\S+", "a name, with _ between its words"),
     # Numbers and dates
     "numbers": _NUMBER,
@@ -84,6 +89,7 @@ LISTS: Mapping[str, tuple[str, str]] = {
     "units": _A_CONCEPT,
     "symbols": _A_CONCEPT,
     "months": (r"[1-9]|1[0-2]", "a number from 1 to 12"),
+    "time-distances": _one_of("before after"),
     "date-names": _one_of(":weekday :season :dayperiod :era"),
     "date-parts": _one_of(":year :month :day :century"),
 }
@@ -96,6 +102,7 @@ SETTINGS = (
     "overt-subjects",
     "particle-prefixes",
     "capitalised-nouns",
+    "nouns-as-types",
 )
 
 
@@ -117,6 +124,14 @@ class WordLists:
     def about(self, word: str) -> Mapping[str, str]:
         """The lists that hold a lowercase word, each with its value there."""
         return self._words.get(word, {})
+
+    def by_ending(self, name: str, word: str) -> tuple[str, str] | None:
+        """The longest ending of a word that a list holds, with its value."""
+        if table := self.tables[name]:
+            for start in range(1, len(word)):
+                if word[start:] in table:
+                    return word[start:], table[word[start:]]
+        return None
 
 
 def word_list_files(lang: str | None) -> list[Path]:

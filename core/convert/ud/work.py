@@ -17,7 +17,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from core.convert.ud.wordlists import WordLists
-from core.model import Options
+from core.model import Options, Word
 
 if TYPE_CHECKING:
     from core.convert.ud.rule import Rule
@@ -25,6 +25,12 @@ if TYPE_CHECKING:
 
     Why = tuple[Rule, tuple["Node | str", ...], bool]
     """The rule that made a change, what it read, and whether it guessed."""
+
+Entry = tuple[str, str, str, Mapping[str, str], str, Mapping[str, str]]
+"""A word as rules read it: its lemma, key, concept, lists, rel and feats."""
+
+_NO_WORD = Word(0, "", upos="", deprel="")
+_NO_ENTRY: Entry = ("", "", "thing", {}, "", {})
 
 
 class Node:
@@ -51,35 +57,38 @@ class Node:
         same: the node that it is another mention of; its edge then leads there.
     """
 
-    id = 0
-    form = lemma = key = upos = rel = deprel = enhanced = misc = ""
-    feats: Mapping[str, str] = {}
-    lists: Mapping[str, str] = {}
-    head: Node | None = None
-    markers: tuple[Node, ...] = ()
+    __slots__ = (
+        "attributes", "concept", "deprel", "deps", "enhanced", "event", "extra", "fate", "feats",
+        "finite", "form", "gap", "group", "head", "id", "into", "key", "kind", "lemma", "lists",
+        "markers", "misc", "modalised", "parent", "passive", "rel", "role", "role_why", "same",
+        "sense", "slot", "subject", "top", "upos", "value", "why",
+    )  # fmt: skip
 
-    kind = value = slot = ""
-    event: Node | None = None
-    subject: Node | None = None
-    gap: Node | None = None
-    passive = finite = modalised = False
-    sense: Roleset | None = None
-
-    concept = "thing"
-    parent: Node | None = None
-    role = ""
-    group: Node | None = None
-    extra: tuple[int, ...] = ()
-    into: Node | None = None
-    same: Node | None = None
-    attributes: dict[str, tuple[str, Why]] | None = None
-    why: Why | None = None
-    role_why: Why | None = None
-    fate: Why | None = None
-
-    def __init__(self) -> None:
+    def __init__(self, word: Word = _NO_WORD, entry: Entry = _NO_ENTRY):
+        self.id, self.form, _, self.upos, _, _, _, self.deprel, self.enhanced, self.misc = word
+        self.lemma, self.key, self.concept, self.lists, self.rel, self.feats = entry
+        self.head: Node | None = None
         self.deps: list[Node] = []
+        self.markers: tuple[Node, ...] = ()
+
+        self.kind = self.value = self.slot = ""
+        self.event: Node | None = None
+        self.subject: Node | None = None
+        self.gap: Node | None = None
+        self.passive = self.finite = self.modalised = False
+        self.sense: Roleset | None = None
+
+        self.parent: Node | None = None
+        self.role = ""
         self.top = self
+        self.group: Node | None = None
+        self.extra: tuple[int, ...] = ()
+        self.into: Node | None = None
+        self.same: Node | None = None
+        self.attributes: dict[str, tuple[str, Why]] | None = None
+        self.why: Why | None = None
+        self.role_why: Why | None = None
+        self.fate: Why | None = None
 
     def dep(self, *rels: str) -> Node | None:
         """The first dependent by one of these relations, absorbed or not."""

@@ -39,8 +39,8 @@ _FAMILIES = (
     # Find each event's participants, and label the edges.
     sharing,
     arguments,
-    modality,
     comparison,
+    modality,
     adjuncts,
     senses,
     # Rearrange the labelled graph.

@@ -1,7 +1,7 @@
 """Obliques, adverbial clauses and modifiers get their roles from their markers and meaning."""
 
 from core.convert.ud.rule import Family
-from core.convert.ud.rules.names import PERSONS
+from core.convert.ud.rules.names import is_animate
 from core.convert.ud.rules.pronouns import is_possessive
 from core.convert.ud.work import Node, Work
 
@@ -31,16 +31,48 @@ def _relate(work: Work, word: Node, relation: str, guess: bool = False) -> None:
         outer.extra = tuple(id for marker in word.markers for id in (marker.id, *marker.extra))
 
 
-def _is_animate(word: Node) -> bool:
-    word = word.referent
-    if word.kind in ("person", "organization") or word.feats.get("Animacy") in ("Anim", "Hum"):
-        return True
-    return word.lists.get("nouns") in (*PERSONS, "organization")
-
-
 def _is_time(word: Node) -> bool:
     word = word.referent
-    return word.kind in ("time", "duration") or word.lists.get("nouns") == "time"
+    return word.kind in ("time", "duration") or word.lists.get("nouns") in ("time", "occasion")
+
+
+@rules.on(rel="obl nmod", listed="nouns")
+def occasion(work: Work, word: Node) -> None:
+    """ "Three times" is a `:frequency`, and "the third time" an `:ord`."""
+    count = next((dep for dep in word.live() if dep.kind in ("rank", "quantity")), None)
+    if word.lists["nouns"] == "occasion" and count and word.head and not word.top.role:
+        work.label(count, ":ord" if count.kind == "rank" else ":frequency", word)
+        work.absorb(word, word.parent or word.head)
+
+
+@rules.on(rel="obl nmod")
+def time_span(work: Work, word: Node) -> None:
+    """A span of time with "ago", "later" or "old" is a distance in time, or an age."""
+    head = word.head
+    if word.kind != "duration" or word.top.role or not head or not head.id:
+        return
+    if head.lists.get("adverbs") == ":age" and not word.markers and head.head:
+        if head.event:
+            work.name(head.event, "have-age-91", head, word)
+        work.attach(word.top, head.event or head.head, ":ARG2" if head.event else ":age", head)
+        work.absorb(head, word, align=True)
+        return
+    signs = [*word.markers, *word.live("advmod"), *([head] if head.upos == "ADV" else [])]
+    for sign in signs:
+        relation = sign.lists.get("time-distances")
+        if relation:
+            phrase = head if sign is head else word
+            work.label(phrase, ":temporal", sign)
+            point = head if sign is head else work.wrap(word, word.top, relation, ":quant", sign)
+            work.name(point, relation, sign)
+            if sign is head:
+                work.label(word, ":quant", sign)
+            else:
+                point.extra = (sign.id,)
+                work.absorb(sign, point)
+            if relation == "before" and "subordinators" not in sign.lists:
+                work.add(point, ":op1", "now", sign)
+            return
 
 
 @rules.on(rel="obl nmod nummod")
@@ -66,9 +98,11 @@ def oblique(work: Work, word: Node) -> None:
 
 
 def _as_oblique(work: Work, word: Node, verb: Node) -> None:
-    relation = _marked(work, word, "adpositions-of-people") if _is_animate(word) else ""
-    relation = relation or _marked(work, word, "adpositions")
+    relation = _marked(work, word, "adpositions-of-people") if is_animate(word) else ""
     kind = verb.lists.get("verbs")
+    if not relation and kind in ("motion", "transfer") and word.id > verb.id:
+        relation = _marked(work, word, "adpositions-of-motion")
+    relation = relation or _marked(work, word, "adpositions")
     if relation == ":source" and (kind == "motion" or word.kind == "place"):
         relation = ":start"
     elif relation == ":recipient" and kind not in ("transfer", "speech"):
@@ -82,7 +116,7 @@ def _as_oblique(work: Work, word: Node, verb: Node) -> None:
 @rules.on(rel="advcl")
 def adverbial_clause(work: Work, word: Node) -> None:
     """An adverbial clause's role follows from its conjunction."""
-    if word.top.role:
+    if word.top.role or word.gap:
         return
     conjunction = next((d for d in word.live("advmod") if "subordinators" in d.lists), None)
     if conjunction and not word.markers and conjunction.id < word.id:
@@ -133,7 +167,7 @@ def adverb(work: Work, word: Node) -> None:
     head = word.head
     if word.top.role or not head:
         return
-    role = word.lists.get("adverbs")
+    role = word.lists.get("adverbs", "").removeprefix(":age")
     if not role and "degree" in word.lists:
         role = ":degree"
     of_event = head.event is not None and word.top.parent is head.event

@@ -2,6 +2,7 @@
 
 from core.convert.ud.frames import frame_of
 from core.convert.ud.rule import Family, events
+from core.convert.ud.rules.names import is_animate
 from core.convert.ud.rules.pronouns import is_possessive
 from core.convert.ud.work import Node, Work
 
@@ -40,8 +41,8 @@ def abstract_roles(work: Work, word: Node) -> None:
     if word.event.concept == "exist-91":
         places = [dep for dep in _open(word, "obl") if _is_place(dep)]
         first, second = (first, second) if first and second else (places[:1], first + second)
-    elif word.event.concept == "belong-91":
-        second = second or _open(word, "obl")[:1]
+    elif word.event.concept != "have-91":
+        second = second or _open(word, "ccomp")[:1] or _open(word, "obl")[:1]
     for dep in first:
         work.label(dep, ":ARG1", word, dep.deprel)
     for dep in second if word.event is word else ():
@@ -64,8 +65,17 @@ def subject(work: Work, word: Node) -> None:
             _participant(work, dep, "recipient" if word.dep("obj") else "object", role, word)
         elif word.dep("obj", "ccomp", "xcomp"):
             _participant(work, dep, "subject", frame.subject, word)
+        elif "verbs" not in word.lists and _is_middle(word, dep):
+            _participant(work, dep, "only", ":undergoer", word, guess=True)
         else:
             _participant(work, dep, "only", frame.only, word)
+
+
+def _is_middle(verb: Node, subject: Node) -> bool:
+    """A reflexive verb with a thing as its subject says what happens to it: "la porta si apre"."""
+    clitics = (dep for dep in verb.deps if dep.rel in ("expl", "compound"))
+    is_reflexive = any("reflexives" in dep.lists or dep.has("Reflex", "Yes") for dep in clitics)
+    return is_reflexive and subject.referent.upos == "NOUN" and not is_animate(subject)
 
 
 @rules.on(over=events)
@@ -111,7 +121,11 @@ def complement_clause(work: Work, word: Node) -> None:
     if not verb or word.top.role:
         return
     kind = verb.lists.get("verbs")
-    if not word.event and word.rel == "xcomp":
+    aims = (m for m in word.markers if m.lists.get("subordinators") == ":purpose")
+    aim = next((m for m in aims if kind == "motion" or "infinitive-markers" not in m.lists), None)
+    if aim and word.rel == "xcomp":
+        work.label(word, ":purpose", verb, aim)
+    elif not word.event and word.rel == "xcomp":
         _participant(work, word, "predicate", ":result", verb)
     else:
         _participant(work, word, "clause", ":stimulus" if kind == "experience" else ":theme", verb)
@@ -119,14 +133,19 @@ def complement_clause(work: Work, word: Node) -> None:
 
 @rules.on(rel="obl")
 def governed_oblique(work: Work, word: Node) -> None:
-    """An oblique that its verb requires stands in for the object."""
+    """An oblique that its verb requires, as in "look at", stands in for the object."""
     verb = word.head
-    if verb and verb.event is verb and word.deprel == "obl:arg" and not word.top.role:
-        frame = frame_of(verb.lists)
-        if not verb.dep("obj", "ccomp") and not verb.passive and word.kind != "time":
-            if not word.markers or verb.lists.get("verbs") not in ("motion", "transfer", "speech"):
-                if not any(dep.slot == "object" for dep in verb.deps):
-                    _participant(work, word, "object", frame.object, verb)
+    if not verb or verb.event is not verb or word.top.role or word.kind in ("time", "duration"):
+        return
+    kind = verb.lists.get("verbs")
+    if word.deprel == "obl:arg":
+        is_governed = not word.markers or kind not in ("motion", "transfer", "speech")
+    else:
+        is_next = bool(word.markers) and word.markers[0].id == verb.id + 1
+        is_governed = is_next and kind in ("experience", "relation") and word.kind != "place"
+    if is_governed and not verb.passive and not verb.dep("obj", "ccomp"):
+        if not any(dep.slot == "object" for dep in verb.deps):
+            _participant(work, word, "object", frame_of(verb.lists).object, verb)
 
 
 @rules.on(upos="NOUN")
@@ -144,7 +163,7 @@ def event_noun_roles(work: Work, word: Node) -> None:
             _participant(work, dep, "subject", frame.subject, word, guess=True)
         elif dep.rel == "nmod" and dep.kind != "time":
             if all("genitives" in marker.lists for marker in dep.markers):
-                if has_object or word.lists.get("verbs") == "motion":
+                if has_object or dep.kind == "person" or word.lists.get("verbs") == "motion":
                     _participant(work, dep, "only", frame.only, word, guess=True)
                 else:
                     _participant(work, dep, "object", frame.object, word, guess=True)

@@ -13,7 +13,9 @@ def degree_word(work: Work, word: Node) -> None:
     """ "Very" and "slightly" are the `:degree` attribute of the word that they grade."""
     head = word.head
     if head and head.id and not word.live() and not head.attribute(":degree"):
-        if head.upos in ("ADJ", "ADV", "VERB", "DET"):
+        if head.upos in ("ADJ", "ADV", "DET") or (
+            head.upos == "VERB" and "adverbs" not in word.lists
+        ):
             work.set(head, ":degree", word.lists["degree"], word)
             work.absorb(word, head)
 

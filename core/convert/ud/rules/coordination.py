@@ -5,10 +5,12 @@ from core.convert.ud.work import Node, Work
 
 rules = Family()
 
+_SIDE_BY_SIDE = ("parataxis", "list", "dep")
+
 
 def _first_conjuncts(work: Work) -> list[Node]:
-    heads = (word.head for word in work.words if word.rel == "conj" and not word.into)
-    return list(dict.fromkeys(head for head in heads if head and head.id))
+    heads = [word.head for word in work.words if word.rel == "conj" and not word.into]
+    return [head for head in dict.fromkeys(heads) if head and head.id]
 
 
 def _conjunction(conjunct: Node) -> Node | None:
@@ -23,6 +25,29 @@ def _join(
     for index, other in enumerate(others, 2):
         work.attach(other.top, group, f"{prefix}{index}", other, other.deprel)
     return group
+
+
+@rules.on(rel="conj parataxis advcl")
+def gapping(work: Work, word: Node) -> None:
+    """In "Sue ordered tea and Pat coffee", the verb is understood again."""
+    verb = word.head
+    if not verb or verb.event is not verb or word.event or not word.dep("orphan"):
+        return
+    parallels = [dep for dep in verb.live("nsubj", "obj", "iobj", "obl", "advmod") if dep.top.role]
+    again = work.wrap(word, word.top, verb.concept, ":mod", verb)
+    again.lists, again.feats, again.attributes = verb.lists, verb.feats, dict(verb.attributes or {})
+    again.event = word.event = again
+    work.states.append(again)
+    for remnant in sorted((word, *word.live("orphan")), key=lambda remnant: remnant.id):
+        twin = next((dep for dep in parallels if _shape(dep) == _shape(remnant)), None)
+        if twin:
+            parallels.remove(twin)
+        node = word if remnant is word else remnant.top
+        work.attach(node, again, twin.top.role if twin else ":mod", remnant, verb, guess=True)
+
+
+def _shape(word: Node) -> tuple[object, ...]:
+    return word.upos == "ADV", word.feats.get("Case"), *(marker.key for marker in word.markers)
 
 
 @rules.on(over=_first_conjuncts)
@@ -55,14 +80,15 @@ def coordination(work: Work, word: Node) -> None:
 
 
 def _juxtaposed(work: Work) -> list[Node]:
-    heads = (w.head for w in work.words if w.rel in ("parataxis", "list") and not w.into)
-    return list(dict.fromkeys(head for head in heads if head and head.id))
+    heads = [word.head for word in work.words if word.rel in _SIDE_BY_SIDE and not word.into]
+    return [head for head in dict.fromkeys(heads) if head and head.id]
 
 
 @rules.on(over=_juxtaposed)
 def parataxis(work: Work, word: Node) -> None:
     """Clauses that stand side by side are joined by `and`."""
-    others = [dep for dep in word.live("parataxis", "list") if not dep.top.role]
+    others = [dep for dep in word.live(*_SIDE_BY_SIDE) if not dep.top.role]
+    others = [dep for dep in others if dep.rel != "dep" or (dep.event and word.event)]
     if others and not word.gap:
         group = _join(work, word, word.top, others, "and")
         work.name(group, "and", word, *others, guess=True)

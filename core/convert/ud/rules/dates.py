@@ -4,7 +4,7 @@ import re
 
 from core.convert.ud.rule import Family
 from core.convert.ud.rules.numbers import ordinal_value, roman
-from core.convert.ud.work import Node, Work
+from core.convert.ud.work import Node, Work, spell
 from core.model.labels import quote
 
 rules = Family()
@@ -58,7 +58,7 @@ def _gather(work: Work, date: Node, word: Node) -> None:
 def month(work: Work, word: Node) -> None:
     """A month, with its day and year, is one date."""
     day = word.head
-    if day and word.rel in _PARTS and 0 < _whole(day) <= 31 and day.rel != "nummod":
+    if day and word.rel in (*_PARTS, "obl") and 0 < _whole(day) <= 31 and day.rel != "nummod":
         word.markers = day.markers
         work.promote(word, "nummod")
     if not word.dep("flat") or any(_whole(part) for part in word.live("flat")):
@@ -118,15 +118,21 @@ def written_date(work: Work, word: Node) -> None:
             work.set(word, role, str(value), word)
 
 
-@rules.on(listed="date-names", upos="NOUN PROPN ADV X")
+@rules.on(listed="date-names")
 def named_period(work: Work, word: Node) -> None:
     """A weekday, season, part of the day or era is a part of a date."""
     role, head = word.lists["date-names"], word.head
     if head and head.concept == "date-entity" and word.rel != "conj":
-        work.name(word, word.concept)
+        pieces = (
+            sorted((word, *word.deps), key=lambda piece: piece.id) if role == ":era" else [word]
+        )
+        text = "".join(piece.form for piece in pieces) if len(pieces) > 1 else word.concept
+        work.name(word, spell(text) or word.concept)
+        for piece in pieces:
+            work.absorb(piece, word, align=True)
         word.kind = "time"
         work.label(word, role)
-    elif role != ":era" and word.upos != "ADV" and not word.live("nummod", "flat"):
+    elif role != ":era" and word.upos in ("NOUN", "PROPN") and not word.live("nummod", "flat"):
         if role == ":weekday" or (word.rel in ("obl", "nmod") and not word.has("Number", "Plur")):
             work.add(word, role, word.concept, word, words=(word.id,))
             _make_date(work, word)

@@ -30,6 +30,13 @@ def article(work: Work, word: Node) -> None:
         _drop(work, word)
 
 
+@rules.on(rel="case mark", listed="negators")
+def negative_marker(work: Work, word: Node) -> None:
+    """A marker such as "without" gives its phrase `:polarity -`."""
+    if word.head:
+        work.set(word.head, ":polarity", "-", word)
+
+
 @rules.on(rel="case mark")
 def marker(work: Work, word: Node) -> None:
     """An adposition or subordinator shows in the role of the phrase that it marks."""

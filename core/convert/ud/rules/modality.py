@@ -14,11 +14,11 @@ def _negate(work: Work, word: Node, *read: Node | str) -> None:
     work.set(node.referent, ":polarity", "-", *read)
 
 
-@rules.on(rel="advmod det mark case aux cop cc")
+@rules.on(rel="advmod det")
 def negation(work: Work, word: Node) -> None:
     """A negative word gives what it denies `:polarity -`."""
     head, kind = word.head, word.lists.get("negators")
-    if not head or not head.id or word.rel == "cc":
+    if not head or not head.id:
         return
     if kind or (word.has("Polarity", "Neg") and word.upos in ("PART", "ADV") and not _graded(word)):
         _negate(work, head, word)
@@ -60,6 +60,14 @@ def mode(work: Work, word: Node) -> None:
         work.set(word.event, ":mode", "interrogative", word, "?")
 
 
+@rules.on(listed="politeness", rel="discourse advmod")
+def politeness(work: Work, word: Node) -> None:
+    """ "Please" makes its clause `:polite +`."""
+    if word.head and word.head.event:
+        work.set(word.head.event, ":polite", "+", word)
+        work.absorb(word, word.head.event)
+
+
 @rules.on(rel="ccomp")
 def reported_speech(work: Work, word: Node) -> None:
     """What someone is reported to say points back to the saying with `:quote`."""
@@ -77,13 +85,14 @@ def modal_predicate(work: Work, word: Node) -> None:
         word.modalised = True
 
 
-def strength_of(word: Node) -> tuple[str, list[Node | str]]:
+def _strength_of(word: Node) -> tuple[str, list[Node | str]]:
     """How certain a clause is, and the words and features that say so."""
     strength, read = "full", [word]
     features: list[Node | str] = []
     for each in (word, *word.deps):
         if each is word or each.rel in ("aux", "cop", "advmod"):
-            found = each.lists.get("modals") if each is not word else None
+            is_perfect = "abstract-verbs" in each.lists and each.deprel != "aux:verb"
+            found = None if each is word or is_perfect else each.lists.get("modals")
             mood = each.feats.get("Mood")
             if not found and mood in ("Cnd", "Imp", "Pot", "Opt"):
                 if mood != "Cnd" or not word.markers:
@@ -100,8 +109,9 @@ def modal_strength(work: Work, word: Node) -> None:
     """An event is certain unless a modal or its mood weakens it, and denied if it is negated."""
     event = word.event
     if event and not word.modalised:
-        strength, read = strength_of(word)
-        side = "negative" if event.attribute(":polarity") else "affirmative"
+        strength, read = _strength_of(word)
+        is_denied = event.attribute(":polarity") or word.attribute(":polarity")
+        side = "negative" if is_denied else "affirmative"
         work.set(event, ":modal-strength", f"{strength}-{side}", *read, guess=strength != "full")
 
 

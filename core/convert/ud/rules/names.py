@@ -2,6 +2,7 @@
 
 from core.convert.ud.rule import Family
 from core.convert.ud.rules.numbers import roman
+from core.convert.ud.rules.quantities import is_address
 from core.convert.ud.wordlists import WordLists
 from core.convert.ud.work import Node, Work
 from core.model.labels import quote
@@ -17,18 +18,32 @@ _PLACES = ("country", "settlement", "region", "continent", "river", "sea", "ocea
 _PLACES += ("island", "mountain", "partition", "building", "facility", "road", "park", "desert")
 
 
+def is_animate(word: Node) -> bool:
+    word = word.referent
+    if word.kind in ("person", "organization") or word.feats.get("Animacy") in ("Anim", "Hum"):
+        return True
+    return word.lists.get("nouns") in (*PERSONS, "organization")
+
+
 def _is_capitalised(word: Node) -> bool:
     return word.form[:1].isupper()
+
+
+def _is_proper(word: Node) -> bool:
+    """Some treebanks mark the common words that are part of a name."""
+    return "Proper=True" in word.misc
 
 
 def _belongs(work: Work, head: Node, dep: Node) -> bool:
     """Whether a dependent is one of the words of its head's name."""
     if dep.kind == "time" or dep.deprel == "nmod:desc":
         return False
-    if dep.rel == "flat":
+    if dep.rel == "flat" or dep.lists.get("name-particles") and dep.rel in ("nmod", "appos"):
         return True
     if dep.lists.get("nouns") in PERSONS and dep.id < head.id:
         return False
+    if dep.rel in ("amod", "compound", "nmod") and _is_proper(dep) and not dep.markers:
+        return True
     if dep.rel == "compound":
         is_own_name = "names" in dep.lists and head.lists.get("names") == "person"
         return (dep.upos == "PROPN" or _is_capitalised(dep)) and not is_own_name
@@ -36,7 +51,7 @@ def _belongs(work: Work, head: Node, dep: Node) -> bool:
         return _is_capitalised(dep) or bool(dep.value)
     if dep.rel == "amod" and _is_capitalised(dep) and not dep.has("Poss", "Yes"):
         if "demonyms" in dep.lists and "name-cues" not in head.lists:
-            return work.lists.tables["names"].get(f"{dep.key}_{head.key}") is not None
+            return f"{dep.key}_{head.key}" in work.lists.tables["names"]
         return dep.id > 1 or "name-cues" in head.lists or "names" not in head.lists
     if dep.rel == "nmod" and dep.id > head.id and _is_capitalised(dep) and _is_capitalised(head):
         if not dep.markers:
@@ -44,7 +59,9 @@ def _belongs(work: Work, head: Node, dep: Node) -> bool:
         is_genitive = (
             "genitives" in dep.markers[0].lists or "name-particles" in dep.markers[0].lists
         )
-        takes_of = "name-cues" in head.lists or head.lists.get("names") == "person"
+        takes_of = (
+            "name-cues" in head.lists or _is_proper(head) or head.lists.get("names") == "person"
+        )
         return is_genitive and takes_of and dep.markers[0].id == head.id + 1
     return dep.id == head.id + 1 and roman(dep.form) > 0
 
@@ -80,7 +97,13 @@ def _guess_type(work: Work, word: Node, members: list[Node]) -> str:
     head = word.head
     if head and word.rel in ("conj", "appos") and head.upos == "PROPN" and head.why:
         return head.concept
-    if any("articles" in dep.lists for dep in word.deps) or len(members) > 3:
+    if (
+        head
+        and word.rel in ("nmod", "compound")
+        and _kind(head.lists.get("name-cues", "")) == "place"
+    ):
+        return "human-settlement"
+    if word.rel == "compound" or len(members) > 3 or any("articles" in d.lists for d in word.deps):
         return "organization"
     return "person"
 
@@ -94,6 +117,10 @@ def _kind(concept: str) -> str:
 
 
 def _add_name(work: Work, entity: Node, texts: list[str], members: list[Node]) -> None:
+    known = work.lists.tables["wikidata"]
+    lemmas = "_".join(member.key for member in members)
+    if item := known.get("_".join(texts).lower()) or known.get(lemmas):
+        work.set(entity, ":wiki", quote(item.upper()), *members)
     name = work.add(entity, ":name", "name", *members, words=tuple(m.id for m in members))
     for index, text in enumerate((piece for text in texts for piece in text.split()), 1):
         work.set(name, f":op{index}", quote(text), *members)
@@ -109,7 +136,11 @@ def _make_entity(work: Work, word: Node) -> None:
     for noun in described:
         if noun in members or noun.upos == "PROPN" and noun.deprel != "nmod:desc":
             continue
-        if noun.lists.get("nouns") in PERSONS and (noun.id < word.id or noun.rel == "appos"):
+        is_type = noun.deprel == "nmod:desc" and "nouns-as-types" in work.lists.settings
+        if is_type and noun.lists.get("nouns") != "kin":
+            concept = noun.concept
+            work.absorb(noun, word, align=True)
+        elif noun.lists.get("nouns") in PERSONS and (noun.id < word.id or noun.rel == "appos"):
             concept = concept if noun.rel == "appos" and concept else "person"
             read.append(noun)
         elif "name-cues" in noun.lists:
@@ -122,6 +153,8 @@ def _make_entity(work: Work, word: Node) -> None:
         read.append(word.feature("NameType"))
     work.name(word, concept or _guess_type(work, word, members), *read, guess=not concept)
     word.kind, word.value = _kind(word.concept), ""
+    if word.feats.get("NameType") in ("Giv", "Sur"):
+        word.kind = "person"
     if "inflected-names" in work.lists.settings:
         forms = [_citation_form(member) for member in members]
     _add_name(work, word, forms, members)
@@ -156,6 +189,8 @@ def _heads_name(work: Work, word: Node) -> bool:
 
 def _is_name(work: Work, word: Node) -> bool:
     """Proper nouns, and other words that are capitalised as part of a name."""
+    if is_address(word) or ("demonyms" in word.lists and not word.dep("flat", "compound")):
+        return False
     if word.upos == "PROPN":
         is_title = word.lists.get("nouns") in PERSONS and not word.dep("flat")
         return word.kind != "time" and not is_title
@@ -163,16 +198,32 @@ def _is_name(work: Work, word: Node) -> bool:
         return word.has("Poss", "Yes") and word.lemma[:1].isupper()
     if not _is_capitalised(word) or word.upos in ("VERB", "PRON", "NUM") or word.kind == "time":
         return False
-    if any(dep.rel == "flat" and _is_capitalised(dep) for dep in word.deps):
+    if _is_proper(word) or any(dep.rel == "flat" and _is_capitalised(dep) for dep in word.deps):
         return word.lists.get("nouns") not in PERSONS
     if word.upos not in ("NOUN", "X") or "capitalised-nouns" in work.lists.settings:
         return False
+    if (
+        word.lemma[:1].isupper()
+        and "nouns" not in word.lists
+        and (word.id > 1 or word.form.isupper())
+    ):
+        return True
     return word.id > 1 and "name-cues" in word.lists and len(_members(work, word)) > 1
 
 
 def _name_heads(work: Work) -> list[Node]:
-    maybe = (w for w in work.words if not w.into and (w.upos == "PROPN" or _is_capitalised(w)))
+    maybe = (w for w in work.words if not w.into and (w.upos == "PROPN" or w.form[:1].isupper()))
     return [word for word in maybe if _is_name(work, word) and _heads_name(work, word)]
+
+
+@rules.on(rel="amod")
+def known_name(work: Work, word: Node) -> None:
+    """An adjective and a common noun are a name if they are listed as one: "Spojené státy"."""
+    noun = word.head
+    if noun and noun.upos == "NOUN" and _is_capitalised(word):
+        if f"{word.key}_{noun.key}" in work.lists.tables["names"]:
+            noun.upos, noun.lists = "PROPN", {}
+            work.reshaped = True
 
 
 @rules.on(over=_name_heads)
@@ -181,7 +232,7 @@ def named_entity(work: Work, word: Node) -> None:
     _make_entity(work, word)
 
 
-@rules.on(listed="demonyms", upos="ADJ NOUN")
+@rules.on(listed="demonyms", upos="ADJ NOUN PROPN")
 def demonym(work: Work, word: Node) -> None:
     """A word such as "French" stands for the named country or group that it comes from."""
     if word.kind:

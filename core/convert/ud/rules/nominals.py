@@ -14,9 +14,19 @@ _ROLE_PREDICATES = {"kin": "have-rel-role-92", "office": "have-org-role-92"}
 def noun_number(work: Work, word: Node) -> None:
     """A noun that refers to something has the number that it is marked for."""
     number = NUMBER.get(word.feats.get("Number", ""))
-    if number and word.rel != "compound" and (not word.kind or word.concept == "person"):
+    if number and (not word.kind or word.concept == "person") and _refers(work, word, number):
         if not word.why or word.kind or (number != "singular" and word.event is word):
             work.set(word, ":refer-number", number, word, word.feature("Number"))
+
+
+def _refers(work: Work, noun: Node, number: str) -> bool:
+    """False where number tells nothing: in a compound, beside a numeral, and on a mass noun."""
+    if noun.rel == "compound" or noun.dep("nummod"):
+        return False
+    if number != "singular" or not work.lists.tables["articles"] or noun.role:
+        return True
+    phrase = noun.head if noun.rel == "conj" and noun.head else noun
+    return any(dep.rel == "det" or is_possessive(dep) for dep in (*noun.deps, *phrase.deps))
 
 
 def _other_party(work: Work, noun: Node, relation: Node) -> None:
@@ -74,7 +84,7 @@ def relational_noun(work: Work, word: Node) -> None:
 def apposition(work: Work, word: Node) -> None:
     """Two phrases in apposition refer to the same thing."""
     head = word.head
-    if not head or not head.id or word.top.role or word.event:
+    if not head or not head.id or word.top.role:
         return
     if head.kind == word.kind == "place":
         work.label(word, ":place", head)

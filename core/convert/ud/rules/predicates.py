@@ -58,12 +58,12 @@ def _as_verb(work: Work, word: Node, verb: str, *read: Node | str) -> None:
 
 
 def _verb_behind(work: Work, word: Node) -> str:
-    """The verb that a participle or verbal noun comes from, by its ending or the treebank."""
-    endings = work.lists.tables["verb-endings"]
-    for length in range(min(len(word.key) - 1, 7), 0, -1):
-        if (ending := endings.get(word.key[-length:])) and not derived_from(word):
-            return word.key[:-length] + ending
-    return derived_from(word).lower() or word.key
+    """The verb that a participle or verbal noun comes from, by the treebank or by its ending."""
+    found = work.lists.by_ending("verb-endings", word.key)
+    if not found and "VerbForm" not in word.feats:
+        return ""
+    by_ending = word.key.removesuffix(found[0]) + found[1] if found else word.key
+    return derived_from(word).lower() or by_ending
 
 
 @rules.on(upos="VERB AUX")
@@ -77,31 +77,47 @@ def verb(work: Work, word: Node) -> None:
 @rules.on(upos="ADJ")
 def participle(work: Work, word: Node) -> None:
     """A participle that has participants or an auxiliary names its verb's event."""
+    if word.kind or (word.rel == "amod" and not word.deps):
+        return
     is_passive = any(dep.deprel == "aux:pass" for dep in word.deps)
-    if is_passive or (word.has("VerbForm", "Part") and not word.kind):
-        if word.rel != "amod" or word.live("obj", "obl", "iobj", "xcomp", "ccomp"):
-            _as_verb(work, word, _verb_behind(work, word), word.feature("VerbForm"))
-            word.passive = not word.has("Voice", "Act")
+    has_participants = word.dep("obj", "obl", "iobj", "xcomp", "ccomp", "nmod")
+    if is_passive or has_participants or (word.has("VerbForm", "Part") and word.rel != "amod"):
+        if (verb := _verb_behind(work, word)) or is_passive:
+            _as_verb(work, word, verb or word.key, word.feature("VerbForm"))
+            word.passive = not word.has("Voice", "Act") and not word.dep("obj")
 
 
 @rules.on(upos="NOUN")
 def event_noun(work: Work, word: Node) -> None:
     """A noun such as "arrival", with a participant of its own, names its verb's event."""
-    listed = word.lists.get("event-nouns")
-    if (listed or word.feats.get("VerbForm") == "Vnoun") and not word.kind:
-        if word.live("nmod", "acl", "obl") and not word.dep("cop", "nummod"):
-            _as_verb(work, word, listed or _verb_behind(work, word), word.feature("VerbForm"))
+    if word.deps and not word.kind and word.dep("nmod", "acl", "obl"):
+        verb = word.lists.get("event-nouns") or _verb_behind(work, word)
+        parts = [d for d in word.live("nmod", "acl", "obl") if d.deprel != "acl:relcl"]
+        if verb and parts and not word.dep("cop", "nummod") and "nouns" not in word.lists:
+            _as_verb(work, word, verb, word.feature("VerbForm"))
+
+
+@rules.on(upos="NOUN", listed="aspect")
+def process_noun(work: Work, word: Node) -> None:
+    """A noun such as "war" or "journey" names an event wherever it stands."""
+    if word.lists["aspect"] == "process" and not word.kind and not word.event:
+        if word.rel != "compound" and not word.dep("cop"):
+            _as_verb(work, word, word.lists.get("event-nouns", word.key))
 
 
 @rules.on(upos="VERB AUX", listed="abstract-verbs")
 def being_and_having(work: Work, word: Node) -> None:
     """Verbs of existence and possession are the same abstract predicates in every language."""
-    concept = word.lists["abstract-verbs"]
-    if not word.event or word.dep("xcomp", "ccomp"):
+    concept, subject = word.lists["abstract-verbs"], word.subject
+    if not word.event or word.dep("xcomp") or (concept == "have-91" and not word.dep("obj")):
         return
-    if concept != "have-91" or word.dep("obj"):
-        is_impersonal = concept == "have-91" and word.dep("expl") and not word.dep("nsubj")
-        work.name(word, "exist-91" if is_impersonal else concept)
+    if concept == "have-91" and word.dep("expl") and not subject:  # "il y a"
+        concept = "exist-91"
+    elif concept == "exist-91" and word.dep("ccomp"):
+        concept = "identity-91"
+    elif concept == "exist-91" and subject and subject.id < word.id and not word.dep("expl"):
+        concept = "have-place-91" if word.dep("obl") and not word.dep("obj") else concept
+    work.name(word, concept)
 
 
 def _abstract_predicate(word: Node) -> tuple[str, str, bool]:
@@ -118,6 +134,8 @@ def _abstract_predicate(word: Node) -> tuple[str, str, bool]:
         return "have-quant-91", ":ARG2", True
     if word.upos in ("ADJ", "ADV") or roles:
         return "have-mod-91", ":ARG2", bool(roles)
+    if word.dep("expl") and not word.dep("nsubj", "csubj"):  # "there is"
+        return "exist-91", ":ARG2", False
     noun = word.lists.get("nouns")
     if noun in PERSONS and not word.kind:
         return {"kin": "have-rel-role-92"}.get(noun or "", "have-role-91"), ":ARG3", False

@@ -25,7 +25,7 @@ def refer(work: Work, node: Node, person: str, number: str, *read: Node | str) -
 def pronoun(work: Work, word: Node) -> None:
     """A personal or possessive pronoun is a `person` or `thing` with its person and number."""
     concept, *values = word.lists.get("pronouns", "").split("/")
-    if word.upos == "ADJ" and not (concept and "possessives" in word.lists):
+    if word.kind or (word.upos == "ADJ" and not (concept and "possessives" in word.lists)):
         return
     owns = is_possessive(word)
     if word.rel in ("det", "amod") and not owns:
@@ -56,6 +56,8 @@ def demonstrative(work: Work, word: Node) -> None:
     """A demonstrative with no noun stands for the thing or the people that it points to."""
     if word.kind or word.rel in ("det", "amod", "advmod"):
         return
+    if "relatives" in word.lists and word.head and word.head.deprel.endswith(":relcl"):
+        return
     if "demonstratives" in word.lists or word.feats.get("PronType") == "Dem":
         number = NUMBER.get(word.feats.get("Number", ""), "")
         is_people = number == "plural" and word.dep("acl") is not None
@@ -71,9 +73,11 @@ def _asks(work: Work, word: Node) -> bool:
     clause = word
     while clause.head and clause.rel not in ("acl", "ccomp", "advcl", "csubj", "root", "parataxis"):
         clause = clause.head
-    if clause.rel in ("acl", "advcl", "csubj") or any(d.deprel == "acl:relcl" for d in word.deps):
+    if clause.rel in ("acl", "advcl", "csubj") or word.dep("acl"):
         return False
-    return clause.rel == "ccomp" or is_question(clause) or word.feats.get("PronType") == "Int"
+    if clause.rel == "ccomp" and clause.head and not is_question(clause):
+        return "abstract-verbs" not in clause.head.lists and not clause.dep("mark")
+    return is_question(clause) or word.feats.get("PronType") == "Int"
 
 
 def is_question(clause: Node) -> bool:
@@ -89,3 +93,15 @@ def question_word(work: Work, word: Node) -> None:
         role = word.lists.get("question-words")
         if role and word.rel in ("advmod", "det", "amod"):
             work.label(word, role)
+
+
+@rules.on(upos="PRON")
+def free_relative(work: Work, word: Node) -> None:
+    """A relative pronoun with no noun before it, as in "what she said", is a `thing`."""
+    if not word.kind and ("question-words" in word.lists or word.has("PronType", "Rel")):
+        clause = word.head
+        is_plain = "question-words" in word.lists and not word.has("PronType", "Rel")
+        has_noun = clause and (clause.deprel == "acl:relcl" or not is_plain)
+        if word.dep("acl") or not (clause and has_noun and clause.rel in ("acl", "advcl")):
+            word.kind = "thing"
+            work.name(word, "thing", word.feature("PronType"))

@@ -13,6 +13,11 @@ _URL = re.compile(r"(https?://|www\.)\S+", re.IGNORECASE)
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
 
+def is_address(word: Node) -> bool:
+    """Whether a word is a web or e-mail address."""
+    return "." in word.form and bool(_URL.fullmatch(word.form) or _EMAIL.fullmatch(word.form))
+
+
 def _count(word: Node) -> Node | None:
     return next((dep for dep in word.live("nummod", "compound") if dep.value), None)
 
@@ -98,15 +103,13 @@ def count(work: Work, word: Node) -> None:
 
 
 def _unspelled(work: Work) -> list[Node]:
-    return [w for w in work.words if not w.why and (not w.concept or w.upos in ("SYM", "X", "NUM"))]
+    return [w for w in work.words if not (w.why or w.into) and (not w.concept or is_address(w))]
 
 
 @rules.on(over=_unspelled)
 def literal(work: Work, word: Node) -> None:
     """An address, a code or a symbol that spells no concept is kept as a string."""
-    concept = "url-entity" if _URL.fullmatch(word.form) else ""
-    concept = concept or ("email-address-entity" if _EMAIL.fullmatch(word.form) else "")
-    if concept or not word.concept:
-        work.name(word, concept or "string-entity")
-        work.set(word, ":value", quote(word.form), word)
-        word.kind = "name"
+    concept = "url-entity" if _URL.fullmatch(word.form) else "email-address-entity"
+    work.name(word, concept if is_address(word) else "string-entity")
+    work.set(word, ":value", quote(word.form), word)
+    word.kind = "name"

@@ -7,7 +7,7 @@ from core.model.labels import invert
 rules = Family()
 
 
-@rules.on(rel="acl amod")
+@rules.on(rel="acl amod advcl")
 def relative_clause(work: Work, word: Node) -> None:
     """A relative clause hangs from its noun by the inverse of the noun's role in it."""
     gap, noun = word.gap, word.top.parent

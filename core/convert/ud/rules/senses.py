@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from core.convert.ud.prepositions import numbers_by_preposition
 from core.convert.ud.rule import Family
 from core.convert.ud.work import Node, Work
 from core.lexicon import english
@@ -30,10 +31,12 @@ def has_lexicon(lang: str | None) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def likeliest_sense(lemma: str) -> tuple[Roleset | None, bool]:
+def _likeliest_sense(lemma: str) -> tuple[Roleset | None, bool]:
     """A verb's commonest sense, and whether another is a serious rival."""
     found = [s for s in english.senses(lemma, "v") if not s.id.endswith(("-91", "-92"))]
     found = found or list(english.senses(lemma))
+    if not found and lemma.endswith(("ise", "yse")):  # PropBank spells as Americans do.
+        found = list(english.senses(lemma[:-2] + "ze", "v"))
     if not found:
         return None, False
     counts = [sense.prose + sense.chat / 10 for sense in found]
@@ -48,7 +51,7 @@ def _lexical_events(work: Work) -> list[Node]:
 def word_sense(work: Work, word: Node) -> None:
     """An English predicate gets its commonest PropBank sense."""
     if has_lexicon(work.options.lang):
-        sense, doubtful = likeliest_sense(word.concept)
+        sense, doubtful = _likeliest_sense(word.concept)
         if sense:
             word.sense = sense
             work.name(word, sense.id, f"lemma={word.concept}", guess=doubtful)
@@ -56,52 +59,67 @@ def word_sense(work: Work, word: Node) -> None:
 
 def _core_numbers(word: Node, free: list[int]) -> dict[str, int]:
     """The number of each slot: the subject takes the lowest, and the others follow in order."""
-    slots = {dep.slot for dep in word.deps}
+    has_object = any(dep.slot == "object" for dep in word.deps)
     is_inactive = word.lists.get("verbs") in ("change", "happen") and 1 in free
     rest = free[1:] if free[0] == 0 or not word.passive else free
     rest = rest or [free[0] + 1]
     third = rest[1] if len(rest) > 1 else rest[0] + 1
     numbers = {"subject": free[0], "only": 1 if is_inactive else free[0], "object": rest[0]}
-    numbers["clause"] = numbers["predicate"] = third if "object" in slots else rest[0]
+    numbers["clause"] = numbers["predicate"] = third if has_object else rest[0]
     numbers["recipient"] = third
     return numbers
 
 
-@rules.on(over=_lexical_events)
+def _numbered_events(work: Work) -> list[Node]:
+    return _lexical_events(work) if work.options.roles == "numbered" else []
+
+
+@rules.on(rel="xcomp")
+def raised_object(work: Work, word: Node) -> None:
+    """In "let it go", a verb with two roles takes the clause, and "it" belongs to that clause."""
+    verb, subject = word.head, word.subject
+    if verb and verb.sense and len(verb.sense.roles) == 2 and subject and subject.same:
+        if subject.same.head is verb and subject.same.rel == "obj":
+            subject.same.slot, subject.same.top.parent = "", None
+
+
+@rules.on(over=_numbered_events)
 def numbered_roles(work: Work, word: Node) -> None:
-    """Participants are numbered as in their predicate's roleset, or else from the subject on."""
-    if work.options.roles != "numbered":
-        return
-    roles = word.sense.roles if word.sense else ()
-    free = [role.number for role in roles if role.number is not None]
+    """Core participants are numbered as in the predicate's roleset, or else from the subject on."""
+    free = _numbers(word.sense) if word.sense else []
     numbers = _core_numbers(word, free or [0, 1, 2])
     taken = set()
     for dep in word.deps:
         if dep.slot and not dep.into and (number := numbers[dep.slot]) not in taken:
             if not free or number in free:
                 taken.add(number)
-                _renumber(work, dep, number, word)
-    for dep in word.deps:
-        if (
-            roles
-            and dep.markers
-            and not dep.into
-            and not dep.slot
-            and dep.top is (dep.event or dep)
-        ):
-            wanted = _FUNCTIONS.get(dep.top.role, ())
-            fitting = (
-                role.number
-                for name in wanted
-                for role in roles
-                if (name == role.function or name in role.verbnet) and role.number not in taken
-            )
-            if oblique := next(fitting, None):
-                taken.add(oblique)
-                _renumber(work, dep, oblique, word, guess=True)
+                _renumber(work, dep, number, word, bool(dep.top.role_why and dep.top.role_why[2]))
 
 
-def _renumber(work: Work, dep: Node, number: int, verb: Node, guess: bool = False) -> None:
-    was_guess = bool(dep.top.role_why and dep.top.role_why[2])
-    read = (verb, *dep.markers, dep.deprel, dep.top.role)
-    work.label(dep, f":ARG{number}", *read, guess=guess or was_guess)
+def _numbers(sense: Roleset) -> list[int]:
+    return [int(role.label[-1]) for role in sense.roles if role.label[-1].isdecimal()]
+
+
+@rules.on(rel="obl nmod advcl")
+def numbered_oblique(work: Work, word: Node) -> None:
+    """A phrase is numbered too if the roleset has a role for its preposition or its meaning."""
+    verb, top = word.head, word.top
+    if not (verb and verb.sense and word.markers and work.options.roles == "numbered"):
+        return
+    if word.slot or top is not (word.event or word) or top.role in (":temporal", ":duration"):
+        return
+    taken = {dep.top.role for dep in verb.deps}
+    attested = numbers_by_preposition(verb.sense.id).get(word.markers[0].key)
+    if attested and f":ARG{attested}" not in taken and attested in _numbers(verb.sense):
+        _renumber(work, word, attested, verb, guess=False)
+        return
+    for name in _FUNCTIONS.get(top.role, ()):
+        for role in verb.sense.roles:
+            if (name == role.function or name in role.verbnet) and role.label not in taken:
+                if role.number:
+                    _renumber(work, word, role.number, verb, guess=True)
+                    return
+
+
+def _renumber(work: Work, dep: Node, number: int, verb: Node, guess: bool) -> None:
+    work.label(dep, f":ARG{number}", verb, *dep.markers, dep.deprel, dep.top.role, guess=guess)

@@ -1,5 +1,7 @@
 """Participants that a clause leaves unsaid or mentions again: the graph's re-entrancies."""
 
+from collections.abc import Iterator
+
 from core.convert.ud.rule import Family
 from core.convert.ud.rules.pronouns import NUMBER, PERSON, is_possessive, refer
 from core.convert.ud.work import Node, Work
@@ -42,17 +44,27 @@ def _agrees(noun: Node, person: str, number: str) -> bool:
     return same_person and (own == number or not own or not number)
 
 
-def _subject_above(word: Node) -> Node | None:
-    """The subject of the nearest clause that this word is inside and is not itself."""
+def _subjects_above(word: Node) -> Iterator[Node]:
+    """The subjects of the clauses that this word is inside, nearest first."""
     clause = word.head
     while clause:
         subject = clause.subject
-        if subject and subject is not word and subject.rel == "nsubj":
-            return subject if subject.referent is not word else None
-        if clause.event and clause.finite and not subject and clause.rel != "conj":
-            return None
+        if subject and subject.rel == "nsubj" and not _is_within(word, subject):
+            yield subject
+        elif clause.event and clause.finite and not subject and clause.rel != "conj":
+            return
         clause = clause.head
-    return None
+
+
+def _subject_above(word: Node) -> Node | None:
+    return next(_subjects_above(word), None)
+
+
+def _is_within(word: Node, phrase: Node) -> bool:
+    above: Node | None = word
+    while above and above is not phrase:
+        above = above.head
+    return above is not None or phrase.referent is word
 
 
 def _subjectless(work: Work) -> list[Node]:
@@ -63,13 +75,19 @@ def _if_subjectless(word: Node) -> bool:
     return word.subject is None and (word.upos != "NOUN" or word.event is not word)
 
 
-@rules.on(rel="acl amod")
+@rules.on(rel="acl amod advcl")
 def relative_gap(work: Work, word: Node) -> None:
     """The noun that a relative clause or participle describes is one of its participants."""
     noun = word.head
     if not word.event or not noun or not noun.id:
         return
-    is_relative = word.deprel == "acl:relcl"
+    is_relative = word.deprel.endswith(":relcl")
+    if word.rel == "advcl":  # "…, which surprised us"
+        subject = word.subject
+        if subject and subject.has("PronType", "Rel") and not word.markers:
+            word.gap = subject
+            work.merge(subject, noun.event or noun, word.deprel)
+        return
     pronoun = _relative_word(word) if word.finite or is_relative else None
     if pronoun and pronoun is not word:
         word.gap = pronoun
@@ -116,8 +134,9 @@ def dropped_subject(work: Work, word: Node) -> None:
             work.supply(word, "nsubj", above, above, *read)
             return
     subject = work.supply(word, "nsubj", None, *read)
-    subject.kind = "person"
-    work.name(subject, "person", *read, guess=person == "3rd" and not is_command)
+    is_thing = person == "3rd" and word.lists.get("verbs") in ("relation", "happen")
+    subject.kind = "thing" if is_thing else "person"
+    work.name(subject, subject.kind, *read, guess=is_thing)
     refer(work, subject, "2nd" if is_command and person == "3rd" else person, number, *read)
 
 
@@ -142,8 +161,12 @@ def control(work: Work, word: Node) -> None:
     if clause.rel == "xcomp" and "subject-control" not in head.lists:
         datives = (d for d in head.live("obl") if d.has("Case", "Dat") and not d.markers)
         controller = head.dep("obj", "iobj") or next(datives, None)
-    if clause.rel in ("xcomp", "advcl", "ccomp") or (clause.rel == "acl" and clause.markers):
-        controller = controller or _subject_above(clause)
+    if clause.rel == "acl" and clause.markers:
+        owners = (d for d in head.live("nmod", "det") if is_possessive(d) or d.kind == "person")
+        controller = next(owners, None)
+        head = head.head if head.head and head.rel in ("obj", "obl") else head
+    if clause.rel in ("xcomp", "ccomp") or (head.upos == "VERB" and not head.passive):
+        controller = controller or (_subject_above(clause) if clause.rel != "csubj" else None)
     if controller and controller.referent is not word:
         work.supply(word, "nsubj", controller, controller, clause.deprel)
 
@@ -171,21 +194,19 @@ def coreferent_pronoun(work: Work, word: Node) -> None:
                 break
     elif person and word.id and word.head:
         start = word if is_possessive(word) else word.head
-        subject = _subject_above(start) if is_possessive(word) or word.rel == "nsubj" else None
-        if subject and _agrees(subject, person, number) and _is_like(word, subject.referent):
-            work.merge(word, subject, word.feature("Number"), guess=True)
+        for subject in _subjects_above(start) if is_possessive(word) or word.rel == "nsubj" else ():
+            if _agrees(subject, person, number) and _is_like(word, subject.referent):
+                work.merge(word, subject, word.feature("Number"), guess=True)
+                break
 
 
 def _is_like(pronoun: Node, noun: Node) -> bool:
     """Whether both are people or both are things, and of one gender, as far as is known."""
-    genders = {word.feats.get("Gender") for word in (pronoun, noun)} - {None}
-    if noun.upos == "PRON" and pronoun.upos == "PRON" and len(genders) > 1:
+    if "Number[psor]" in pronoun.feats:  # Its gender is that of what is owned.
+        return True
+    if len({word.feats.get("Gender") for word in (pronoun, noun)} - {None}) > 1:
         return False
     if pronoun.attribute(":refer-number") == "plural":
         return True
     is_person = noun.kind == "person" or noun.lists.get("nouns") == "person"
-    return (
-        is_person == (pronoun.concept == "person")
-        or "Gender" not in pronoun.feats
-        and (not is_person)
-    )
+    return is_person == (pronoun.concept == "person")

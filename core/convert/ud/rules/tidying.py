@@ -6,6 +6,29 @@ from core.convert.ud.work import Node, Work
 rules = Family()
 
 
+_SINGLE = frozenset(
+    [":actor", ":undergoer", ":theme", ":recipient", ":experiencer", ":stimulus", ":affectee"]
+    + [":age", ":ord", ":unit", ":value", ":weekday", ":season", ":dayperiod", ":era"]
+    + [f":ARG{number}" for number in range(7)]
+)
+_SECOND_BEST = {":undergoer": ":topic", ":theme": ":topic", ":affectee": ":beneficiary"}
+
+
+@rules.on(over=lambda work: [work.nowhere])
+def repeated_role(work: Work, _: Node) -> None:
+    """A role that a node may have only once goes to the first phrase, and others are guessed."""
+    seen: dict[tuple[Node, str], Node] = {}
+    for node in work.nodes:
+        role = node.role.removesuffix("-of")
+        if role in _SINGLE and node.parent and not node.into:
+            ends = (node.parent.referent, node.referent)
+            owner, other = ends if role == node.role else ends[::-1]
+            if seen.setdefault((owner, role), other) is not other:
+                instead = _SECOND_BEST.get(role, ":mod")
+                read = (node, owner, role)
+                work.attach(node, node.parent, instead + node.role[len(role) :], *read, guess=True)
+
+
 def _numerals(work: Work) -> list[Node]:
     return [word for word in work.words if word.value and word.kind == "quantity"]
 
@@ -16,11 +39,13 @@ def plain_number(work: Work, word: Node) -> None:
     parent = word.parent.referent if word.parent else work.nowhere
     if parent is work.nowhere or parent.attribute(word.role):
         return
-    if word.role in (":quant", ":value") or (word.role.startswith(":op") and _counts(word)):
+    if word.role in (":quant", ":value", ":frequency") or (
+        word.role.startswith(":op") and _counts(word)
+    ):
         attached = (node for node in work.nodes if node.parent is word or node.same is word)
         if all(node.into for node in attached) and len(word.attributes or ()) == 1:
             work.set(parent, word.role, word.value, word, word.deprel)
-            work.absorb(word, parent, align=word.role != ":quant" or parent.kind != "")
+            work.absorb(word, parent, align=word.role in (":value", ":op1", ":op2"))
 
 
 def _counts(word: Node) -> bool:
