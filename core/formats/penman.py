@@ -8,6 +8,7 @@ place of every part and every fault.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from core import limits
@@ -18,7 +19,7 @@ from core.model.labels import is_quoted, quote
 _MARKER = r"~(?:[a-z]\.?)?\d+(?:,\d+)*"
 _STRING = rf'"(?:(?:[^"\\\n]|\\.)*"(?=[\s():~]|$)|[^\n]*?"(?=[\s)]|$))(?:{_MARKER})?'
 _TOKEN = re.compile(
-    rf"""
+    rf"""(?:
     (?P<open>\(\s*(?P<var>[^\s()/:"]*)\s*
         (?:(?P<slash>/)\s*(?P<concept>(?!"[\s)]){_STRING}|(?!:[^\W\d])[^\s()]+)?)?)
     | (?P<branch>(?P<role>:[^\s()"]*)
@@ -26,11 +27,18 @@ _TOKEN = re.compile(
     | (?P<close>\))
     | (?P<comment>\#.*)
     | (?P<other>[^\s()]+)
-    """,
+    )\s*""",
     re.VERBOSE,
 )
 _MARKED = re.compile(rf"(.+?)({_MARKER})")
 _FORBIDDEN = re.compile(r'^#|["()/:~\s]')
+_NOTHING = re.compile(r"\s*\(\s*\)\s*")
+_CHILD, _ATTRIBUTE = Kind.CHILD, Kind.ATTRIBUTE  # Looking up an enum's member is slow.
+
+UNREAD = "?"
+"""What a best-effort graph has for a missing concept or role name."""
+
+Place = tuple[int, int]
 
 
 class Fault(NamedTuple):
@@ -72,12 +80,32 @@ class Span(NamedTuple):
 
 @dataclass
 class Reading:
-    """What could be made of a text. With faults, `graph` is a best effort."""
+    """What could be made of a text. With faults, `graph` is a best effort.
+
+    Attributes:
+        node_places: the offsets of each node's variable and concept; (-1, -1) for no concept.
+        edge_places: the offsets of the role and the target of each of `graph.edges`.
+    """
 
     graph: Graph = EMPTY
     faults: list[Fault] = field(default_factory=list)
-    spans: list[Span] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    node_places: dict[str, tuple[Place, Place]] = field(default_factory=dict)
+    edge_places: list[tuple[Place, Place]] = field(default_factory=list)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        spans = []
+        for var, (variable, concept) in self.node_places.items():
+            spans.append(Span("variable", *variable, var))
+            if concept[0] >= 0:
+                spans.append(Span("concept", *concept, var))
+        for edge, (role, target) in zip(self.graph.edges, self.edge_places, strict=True):
+            spans.append(Span("role", *role, edge.source, edge))
+            if edge.kind is not Kind.CHILD:
+                kind = "reference" if edge.kind is Kind.REFERENCE else "constant"
+                spans.append(Span(kind, *target, edge.source, edge))
+        return spans
 
 
 def scan(text: str) -> Reading:
@@ -93,105 +121,108 @@ def parse_graph(text: str) -> Graph:
     return reading.graph
 
 
+def _place(token: re.Match[str]) -> Place:
+    """A token's offsets without the space that follows it."""
+    return token.span(token.lastgroup or 0)
+
+
 class _Scanner:
     def __init__(self, text: str):
         self.text = text
+        self.has_markers = "~" in text
         self.reading = Reading()
         self.top = ""
         self.concepts: dict[str, str] = {}
         self.alignment: dict[str, tuple[int, ...]] = {}
-        # source, role, target, whether the target is defined here, role span, target span
-        self.branches: list[tuple[str, str, str, bool, tuple[int, int], tuple[int, int]]] = []
-        self.open: list[tuple[str, int]] = []
+        self.edges: list[Edge] = []  # a reference counts as an attribute until `finish`
+        self.open: list[str] = []
         self.waiting: re.Match[str] | None = None  # a role whose node has not come yet
         self.closed = False
 
-    def fault(self, check: str, message: str, span: tuple[int, int]) -> None:
+    def fault(self, check: str, message: str, span: Place) -> None:
         self.reading.faults.append(Fault(check, message, *span))
 
     def read(self) -> Reading:
-        if "".join(self.text.split()) == "()":  # UMR-Writer's empty graph
+        if _NOTHING.fullmatch(self.text):  # UMR-Writer's empty graph
             return self.reading
+        open = self.open
         for token in _TOKEN.finditer(self.text):
             kind = token.lastgroup
             if kind == "comment":
                 self.reading.comments.append(token[0].rstrip())
                 continue
-            if self.top and not self.open:
+            if not open and self.top:
                 self.after_graph(token)
             if kind == "open":
-                if len(self.open) > limits.GRAPH_DEPTH or len(self.concepts) > limits.GRAPH_NODES:
+                if len(open) > limits.GRAPH_DEPTH or len(self.concepts) > limits.GRAPH_NODES:
                     most = f"{limits.GRAPH_NODES} nodes and {limits.GRAPH_DEPTH} levels"
-                    self.fault("too-large", f"A graph may have at most {most}.", token.span())
+                    self.fault("too-large", f"A graph may have at most {most}.", _place(token))
                     return Reading(faults=self.reading.faults[-1:])
                 self.node(token)
                 continue
-            self.abandon_role()
+            if self.waiting:
+                self.abandon_role(self.waiting)
             if kind == "branch" and self.top:
                 self.branch(token)
-            elif kind == "close" and self.open:
-                self.open.pop()
-            elif self.open or not self.top:
-                expected = "a role such as :mod, or )" if self.open else "( to open the graph"
-                message = f"Expected {expected}, but found {token[0]}"
-                self.fault("invalid-sentence-level", message, token.span())
-        self.abandon_role()
-        if self.open:
-            var, start = self.open[-1]
-            message = f"The bracket of {var} is never closed. Add {')' * len(self.open)}"
-            self.fault("missing-closing-bracket", message, (start, start + 1 + len(var)))
-        self.finish()
-        return self.reading
+            elif kind == "close" and open:
+                open.pop()
+            elif open or not self.top:
+                expected = "a role such as :mod, or )" if open else "( to open the graph"
+                message = f"Expected {expected}, but found {token[0].rstrip()}"
+                self.fault("invalid-sentence-level", message, _place(token))
+        return self.finish()
 
     def after_graph(self, token: re.Match[str]) -> None:
         if self.closed:
             return
         self.closed = True
         span = token.start(), len(self.text.rstrip())
-        if self.text[token.start() :].strip(") \t\n"):
-            message = "Text follows the graph's closing bracket. Is a bracket closed too early?"
-            self.fault("text-after-graph", message, span)
-        else:
+        if not self.text[token.start() :].replace(")", "").strip():
             self.fault("extra-closing-bracket", "This bracket closes nothing. Remove it.", span)
+            return
+        message = "Text follows the graph's closing bracket. Remove it, or move it into the graph."
+        self.fault("text-after-graph", message, span)
+        if token.lastgroup == "branch":
+            bracket = self.text.rindex(")", 0, token.start())
+            message = "This bracket closes the whole graph, yet roles follow. Move it to the end."
+            self.fault("premature-closing-bracket", message, (bracket, bracket + 1))
 
-    def abandon_role(self) -> None:
-        if self.waiting:
-            message = f"{self.waiting['role']} needs a value or a node."
-            self.fault("missing-node-definition", message, self.waiting.span())
-            self.waiting = None
-
-    @property
-    def current(self) -> str:
-        return self.open[-1][0] if self.open else self.top
+    def abandon_role(self, token: re.Match[str]) -> None:
+        message = f"{token['role']} needs a value or a node."
+        self.fault("missing-node-definition", message, _place(token))
+        self.waiting = None
 
     def node(self, token: re.Match[str]) -> None:
-        var, concept = token["var"], token["concept"]
+        var, slash, concept = token.group("var", "slash", "concept")
+        place = token.span("open")
         if not var:
             message = "A node starts with its variable, as in (s1b / buy-01)."
-            self.fault("missing-variable", message, token.span())
-        elif not token["slash"]:
-            self.fault("missing-slash", f"Expected / and a concept after {var}.", token.span())
+            self.fault("missing-variable", message, place)
+        elif not slash:
+            self.fault("missing-slash", f"Expected / and a concept after {var}.", place)
         elif not concept:
-            self.fault("missing-concept-string", f"{var} needs a concept.", token.span())
+            self.fault("missing-concept-string", f"{var} needs a concept.", place)
         if var in self.concepts:
             message = f"{var} is defined twice. Rename one, or refer to it without brackets."
             self.fault("non-unique-node-id", message, token.span("var"))
         while not var or var in self.concepts:
             var += "'"
-        self.concepts[var] = self.unmark(concept, var) if concept else "?"
-        self.reading.spans.append(Span("variable", *token.span("var"), var))
-        if concept:
-            self.reading.spans.append(Span("concept", *token.span("concept"), var))
+        if concept and self.has_markers:
+            concept = self.unmark(concept, var)
+        self.concepts[var] = concept or UNREAD
+        self.reading.node_places[var] = token.span("var"), token.span("concept")
         if not self.top:
             self.top = var
         else:
-            if not self.waiting and self.open:
-                self.fault("extra-opening-bracket", "This node needs a role.", token.span())
-            role = self.unmark(self.waiting["role"], "") if self.waiting else ":?"
-            place = (self.waiting or token).span()
-            self.branches.append((self.current, role, var, True, place, token.span()))
+            waiting, source = self.waiting, self.open[-1] if self.open else self.top
+            if not waiting and self.open:
+                self.fault("extra-opening-bracket", "This node needs a role.", place)
+            role = waiting["role"] if waiting else ":" + UNREAD
+            role = self.unmark(role, "") if self.has_markers else role
+            self.edges.append(Edge(source, role, var, _CHILD))
+            self.reading.edge_places.append((waiting.span("role") if waiting else place, place))
         self.waiting = None
-        self.open.append((var, token.start()))
+        self.open.append(var)
 
     def branch(self, token: re.Match[str]) -> None:
         role, value = token.group("role", "value")
@@ -202,10 +233,12 @@ class _Scanner:
             return
         if value[0] == '"' and '"' not in value[1:]:
             self.fault("invalid-sentence-level", "This quote is never closed.", token.span("value"))
-        source = self.current
-        value = self.unmark(value, source if self.concepts[source] == "name" else "")
-        role = self.unmark(role, "")
-        self.branches.append((source, role, value, False, token.span("role"), token.span("value")))
+        source = self.open[-1] if self.open else self.top
+        if self.has_markers:
+            value = self.unmark(value, source if self.concepts[source] == "name" else "")
+            role = self.unmark(role, "")
+        self.edges.append(Edge(source, role, value, _ATTRIBUTE))
+        self.reading.edge_places.append((token.span("role"), token.span("value")))
 
     def unmark(self, label: str, var: str) -> str:
         """The label without its `~e.N`, which goes to the alignment of `var`, if one is given."""
@@ -217,18 +250,24 @@ class _Scanner:
             self.alignment[var] = tuple(sorted(words.union(self.alignment.get(var, ()))))
         return marked[1]
 
-    def finish(self) -> None:
-        edges, spans = [], self.reading.spans
-        for source, role, target, defines, role_span, target_span in self.branches:
-            known = Kind.REFERENCE if target in self.concepts else Kind.ATTRIBUTE
-            edge = Edge(source, role, target, Kind.CHILD if defines else known)
-            edges.append(edge)
-            spans.append(Span("role", *role_span, source, edge))
-            if not defines:
-                kind = "reference" if known is Kind.REFERENCE else "constant"
-                spans.append(Span(kind, *target_span, source, edge))
+    def finish(self) -> Reading:
+        if self.waiting:
+            self.abandon_role(self.waiting)
+        if self.open:
+            var = self.open[-1]
+            start, end = self.reading.node_places[var][0]
+            message = f"The bracket of {var} is never closed. Add {')' * len(self.open)}"
+            self.fault("missing-closing-bracket", message, (self.text.rindex("(", 0, start), end))
         if self.top:
-            self.reading.graph = Graph(self.top, self.concepts, tuple(edges), self.alignment)
+            concepts = self.concepts
+            edges = [
+                Edge(*edge[:3], Kind.REFERENCE)
+                if edge.kind is _ATTRIBUTE and edge.target in concepts
+                else edge
+                for edge in self.edges
+            ]
+            self.reading.graph = Graph(self.top, concepts, tuple(edges), self.alignment)
+        return self.reading
 
 
 def strict(label: str) -> str:

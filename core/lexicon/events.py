@@ -1,9 +1,10 @@
 """Which nodes are events, which take aspect and modal strength, and which are entities."""
 
 import re
+from collections.abc import Iterable
 
 from core.lexicon.inventory import Inventory, standard_labels
-from core.model import Graph, Kind
+from core.model import Graph, Kind, Relation
 from core.model.labels import without_sense
 
 _NUMBERED = re.compile(r":ARG\d+")
@@ -52,3 +53,23 @@ def is_entity(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
     incoming = (edge.part for edge in graph.edges if edge.kind is not Kind.ATTRIBUTE)
     roles = {part.role for part in incoming if part.target == var}
     return not roles or not roles <= _DESCRIBING
+
+
+def evident_events(graph: Graph, labels: Inventory, relations: Iterable[Relation] = ()) -> set[str]:
+    """The nodes that the annotation itself declares to be events, and that validators hold to it.
+
+    They have a numbered role, an aspect, a -91 concept or a `:same-event` relation. This is
+    narrower than `is_event`, which also goes by sense numbers and generic roles.
+    """
+    concepts = graph.concepts
+    events = {var for var, concept in concepts.items() if concept.endswith("-91")}
+    for source, role, target, _ in graph.edges:
+        if role == ":aspect":
+            events.add(source)
+        elif role[:4] == ":ARG":
+            events.add(target if role.endswith("-of") else source)
+    for relation in relations:
+        if relation.role == ":same-event":
+            events.update((relation.source, relation.target))
+    exempt = labels.non_events
+    return {var for var in events if var in concepts and concepts[var] not in exempt}

@@ -65,7 +65,7 @@ class Reification(NamedTuple):
     target_role: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Inventory:
     """Lists of labels by heading, each in written order.
 
@@ -87,7 +87,7 @@ class Inventory:
     def _list(self, heading: str) -> dict[str, Label]:
         return self.lists.get(heading, {})
 
-    @property
+    @cached_property
     def roles(self) -> dict[str, Label]:
         return self._list("roles")
 
@@ -120,7 +120,7 @@ class Inventory:
         """Whether the listed values are the only ones that an attribute may have."""
         return bool(self.values(role)) and f"values {role}" not in self.open_lists
 
-    @property
+    @cached_property
     def groups(self) -> list[str]:
         """The groups of document-level relations: `:temporal`, `:modal`, `:coref`."""
         return [name.split()[1] for name in self.lists if name.startswith("relations ")]

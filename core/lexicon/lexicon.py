@@ -71,6 +71,11 @@ class Lexicon:
             self._rolesets[id] = reduce(_filled, known) if known else None
         return self._rolesets[id]
 
+    def is_own(self, concept: str) -> bool:
+        """Whether the project lists a concept, which then is never an error."""
+        project = self.project
+        return any(concept in own for own in (project.concepts, project.entity_types))
+
     def senses(self, lemma: str, pos: str = "") -> list[Roleset]:
         """The rolesets that a lemma can express, likeliest first; `pos` is a UPOS tag."""
         ids = self._ids_of_lemmas(lookup_form(lemma) + "\t")

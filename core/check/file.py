@@ -1,0 +1,31 @@
+"""Checks for a whole `.umr` file, with its layout and its line numbers."""
+
+from collections.abc import Collection
+
+from core.check import layout
+from core.check.history import History
+from core.check.problem import HINT, WARNING, Problem, Severity
+from core.check.rules import problems_of
+from core.check.subject import Subject
+from core.formats.files import clean
+from core.formats.umr import split
+from core.lexicon.lexicon import Lexicon
+
+
+def validate_text(
+    text: str, lexicon: Lexicon, least: Severity = WARNING, ignore: Collection[str] = ()
+) -> list[Problem]:
+    """A file's problems of at least this severity, in order of line."""
+    problems = list(layout.characters(text))
+    pieces, history = split(clean(text)), History()
+    offset = pieces.head.count("\n")
+    for position, source in enumerate(pieces.sentences):
+        subject = Subject(source, position, history, lexicon, least is HINT)
+        for problem in (*layout.blocks(subject), *problems_of(subject)):
+            problems.append(Problem(*problem[:3], problem.line + offset, *problem[4:]))
+        history.add(subject.record())
+        offset += source.count("\n")
+    problems += layout.margins(pieces, offset + 1)
+    ignored = {*ignore, *lexicon.labels.ignored_checks}
+    kept = (p for p in problems if p.severity >= least and p.check not in ignored)
+    return sorted(kept, key=lambda problem: problem.line)

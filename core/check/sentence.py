@@ -1,0 +1,84 @@
+"""Checks for the window: one sentence, after each edit."""
+
+import threading
+from collections.abc import Iterator
+
+from core.check.history import History, Record
+from core.check.problem import HINT, Problem
+from core.check.rules import problems_of
+from core.check.subject import Subject
+from core.formats.document import Document, Entry
+from core.lexicon.lexicon import Lexicon
+from core.model import Block, Sentence
+
+_CONTENT_WORDS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
+
+
+class _Cache(threading.local):
+    """The history of the last document, of which an edit keeps all before the edited sentence."""
+
+    def __init__(self) -> None:
+        self.entries: tuple[Entry, ...] = ()
+        self.history = History()
+
+    def history_of(self, entries: tuple[Entry, ...], index: int) -> History:
+        history = self.history
+        if entries is not self.entries:
+            same = min(index, len(history.records))
+            if entries[:same] != self.entries[:same]:
+                pairs = zip(entries, self.entries, strict=False)
+                same = next(n for n, (new, old) in enumerate(pairs) if new != old)
+            history.truncate(same)
+            self.entries = entries
+        for entry in entries[len(history.records) : index]:
+            history.add(Record.skim(entry))
+        return history
+
+
+_cache = _Cache()
+
+
+def check_sentence(document: Document, index: int, lexicon: Lexicon) -> list[Problem]:
+    """A sentence's problems, gravest first. The file's layout is left to `validate`.
+
+    Earlier sentences are skimmed once and remembered, so checking every sentence in turn is cheap
+    too. A sentence that nobody has begun has no problems.
+    """
+    entry = document.entries[index]
+    if not entry.source:
+        return []
+    subject = Subject(entry.source, index, _cache.history_of(document.entries, index), lexicon)
+    ignored = lexicon.labels.ignored_checks
+    found = [problem for problem in problems_of(subject) if problem.check not in ignored]
+    problems = _for_annotator(found, entry.sentence) if found else ()
+    return sorted(problems, key=lambda problem: (-problem.severity, problem.line))
+
+
+def _for_annotator(problems: list[Problem], sentence: Sentence) -> Iterator[Problem]:
+    """The problems without what would nag in the middle of work, or offer an edit that fails."""
+    has_temporal = any(relation.group == ":temporal" for relation in sentence.relations)
+    content = _content_positions(sentence)
+    for problem in problems:
+        if problem.check == "unaligned-token" and problem.words[0] not in content:
+            continue
+        if problem.check == "missing-temporal" and not has_temporal:
+            problem = problem._replace(severity=HINT)
+        if problem.fix and not _can_edit(sentence, problem):
+            problem = problem._replace(fix=None)
+        yield problem
+
+
+def _can_edit(sentence: Sentence, problem: Problem) -> bool:
+    if not (problem.part or problem.relation):  # It mends a block's text.
+        return bool(sentence.unreadable) and not sentence.typed
+    block = Block.DOCUMENT if problem.relation else Block.GRAPH
+    is_read = problem.relation in (None, *sentence.relations)
+    return is_read and block not in sentence.unreadable and block not in sentence.typed
+
+
+def _content_positions(sentence: Sentence) -> set[int]:
+    """The words that should have a node; without a tree, any might."""
+    if not sentence.tree:
+        return set(range(1, len(sentence.words) + 1))
+    content = (word.id for word in sentence.tree.words if word.upos in _CONTENT_WORDS)
+    return {position for id in content for position in sentence.positions[id]}
