@@ -125,7 +125,7 @@ def test_a_tagger_and_a_parser_are_enough_for_given_words(models, tmp_path):
 def test_a_damaged_model_is_named(models, tmp_path):
     shutil.copytree(models, tmp_path / "copy")
     (tmp_path / "copy/es/pos/toy.pt").write_bytes(b"<html>Not found</html>")
-    with pytest.raises(Unavailable, match="cannot load the models in .*copy"):
+    with pytest.raises(Unavailable, match=r"cannot load the models in .*copy"):
         parsing.parse_text("El gato mira.", "es", models=tmp_path / "copy")
 
 
