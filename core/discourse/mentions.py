@@ -46,6 +46,11 @@ class Mention(NamedTuple):
     plurality: str = ""
 
     @property
+    def short(self) -> str:
+        """The text, with the guidelines' abbreviation for the longest and commonest constant."""
+        return "DCT" if self.var == "document-creation-time" else self.text
+
+    @property
     def caption(self) -> str:
         """`she (person, snt3)`; a constant stands alone."""
         if self.place < 0:
@@ -87,6 +92,17 @@ def words_of(sentence: Sentence, var: str) -> str:
     """The words that a node is aligned to, with … for a gap."""
     spans = (sentence.words[first - 1 : last] for first, last in runs(sentence.graph.words(var)))
     return " … ".join(" ".join(span) for span in spans if span)
+
+
+def in_context(document: Document, mention: Mention) -> str:
+    """The mention's sentence, with its words in brackets."""
+    if mention.place < 0:
+        return ""
+    sentence = document[mention.place]
+    graph = sentence.graph
+    own = graph.words(mention.var) or graph.words(graph.value(mention.var, ":name") or "")
+    text = " ".join(f"[{w}]" if n in own else w for n, w in enumerate(sentence.words, 1))
+    return f"snt{mention.number}: {text.replace('] [', ' ')}"
 
 
 def _sort(graph: Graph, var: str) -> Sort:

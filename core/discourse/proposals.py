@@ -5,6 +5,7 @@ time by its own time expression, by the event before it, or by the moment of wri
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from core.discourse.mentions import Mention, Sort, constant, governed, mentions_in
@@ -13,12 +14,11 @@ from core.formats.document import Document
 from core.lexicon.inventory import Inventory, Label, standard_labels
 from core.model import Relation, Sentence
 from core.model.labels import without_sense
+from core.search.query import fold
 
 TEMPORAL, COREF = ":temporal", ":coref"
 CREATION = "document-creation-time"
-NEAR = 25
-"""How many sentences back are looked at, unless the caller asks for more."""
-
+_NEAR, _FAR = 25, 2000
 _LASTING = ("state", "activity", "habitual", "generic", "imperfective")
 _PRONOUNS = ("person", "thing")
 
@@ -34,12 +34,20 @@ class Proposal(NamedTuple):
     score: float
 
 
-def proposals(document: Document, index: int, var: str, back: int = NEAR) -> list[Proposal]:
-    """One proposal per possible partner and group, less the pairs that are related already."""
+def proposals(document: Document, index: int, var: str, containing: str = "") -> list[Proposal]:
+    """One proposal per possible partner and group, less the pairs that are related already.
+
+    Partners come from the last sentences, and from earlier ones `containing` a text, which is
+    by default the node's name or concept.
+    """
     sentence, node = document[index], mentions_in(document, index)[var]
+    clue = fold(containing or (node.name[-1] if node.name else without_sense(node.concept)))
+    far = range(index - _NEAR - 1, max(index - _FAR, 0) - 1, -1)
+    holding = (place for place in far if clue in fold(document.entries[place].source))
+    places = [*range(index, max(index - _NEAR, 0) - 1, -1), *islice(holding, 8)]
     others = [
         mention
-        for place in range(index, max(index - back, 0) - 1, -1)
+        for place in places
         for mention in mentions_in(document, place).values()
         if mention != node and mention.concept != "name"
     ]
@@ -80,6 +88,8 @@ def _coreference(document: Document, node: Mention, others: list[Mention]) -> _S
     for other in others:
         distance = node.place - other.place
         likeness = _likeness(node, other)
+        if _same_word(node, other):
+            likeness = 2 * max(likeness, 2)
         if other.var in linked:  # What was mentioned twice is what the text is about.
             likeness *= 1.5
         if not distance:  # Within a sentence, the same referent is the same variable.
@@ -88,6 +98,12 @@ def _coreference(document: Document, node: Mention, others: list[Mention]) -> _S
         in_part = {node.plurality, other.plurality} == {"singular", "plural"}
         role = ":subset-of" if in_part else ":same-event" if of_events else ":same-entity"
         yield COREF, other, role, likeness / (0.7 + 0.3 * max(distance, 1))
+
+
+def _same_word(node: Mention, other: Mention) -> bool:
+    """Whether two things are called the same, clitics aside: “he” and “he's”."""
+    words = {fold(mention.text).partition("'")[0] for mention in (node, other)}
+    return len(words) == 1 and node.sort is other.sort is Sort.ENTITY and node.text != node.concept
 
 
 def _likeness(node: Mention, other: Mention) -> float:

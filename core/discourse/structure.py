@@ -18,6 +18,13 @@ class Link(NamedTuple):
     source: Mention
     target: Mention
 
+    @property
+    def spoken(self) -> tuple[Mention, Mention]:
+        """The ends in the order that reads true as English: (A :after B) says “B after A”."""
+        if self.relation.group == ":modal":
+            return self.source, self.target
+        return self.target, self.source
+
 
 class Branch(NamedTuple):
     """A row of a structure written as an outline. `again` marks a node that has a row above."""
@@ -28,12 +35,16 @@ class Branch(NamedTuple):
     again: bool = False
 
 
+def link_of(document: Document, index: int, relation: Relation) -> Link:
+    source, target = (
+        mention_of(document, index, end) for end in (relation.source, relation.target)
+    )
+    return Link(relation, source, target)
+
+
 def links_in(document: Document, index: int) -> list[Link]:
     """A sentence's relations, in written order."""
-    return [
-        Link(r, mention_of(document, index, r.source), mention_of(document, index, r.target))
-        for r in document[index].relations
-    ]
+    return [link_of(document, index, relation) for relation in document[index].relations]
 
 
 def links_around(document: Document, index: int, reach: int) -> list[Link]:
@@ -42,8 +53,11 @@ def links_around(document: Document, index: int, reach: int) -> list[Link]:
     return [link for place in places for link in links_in(document, place)]
 
 
-def chains(links: list[Link]) -> list[list[Branch]]:
-    """The mentions of each referent in text order; then each subset relation, as a pair."""
+def chains(links: list[Link], index: int) -> list[list[Branch]]:
+    """The mentions of each referent in text order, and each subset relation as a pair.
+
+    Those that come nearest to sentence `index` stand first.
+    """
     chain_of: dict[Mention, list[Mention]] = {}
     subsets = []
     for relation, source, target in links:
@@ -57,10 +71,11 @@ def chains(links: list[Link]) -> list[list[Branch]]:
             first += second
             chain_of.update(dict.fromkeys(second, first))
     distinct = {id(chain): sorted(chain, key=lambda m: m.place) for chain in chain_of.values()}
-    return [
+    found = [
         [Branch(depth, "", mention) for depth, mention in enumerate(chain)]
         for chain in sorted(distinct.values(), key=lambda chain: chain[0].place)
-    ] + subsets
+    ]
+    return sorted(found + subsets, key=lambda c: min(abs(b.mention.place - index) for b in c))
 
 
 def outline(links: list[Link], group: str) -> list[Branch]:

@@ -15,6 +15,11 @@ from core.model import Sentence, Tier, Tree, Word
 BLANK = "_"
 """A tier's cell for a word that it says nothing about."""
 
+USUAL_TIERS = (
+    "Word Gloss (en)", "Sentence Gloss (en)", "Morphemes", "Morpheme Gloss (en)", "Part of Speech",
+)  # fmt: skip
+"""What is offered as a new tier's name."""
+
 Sources = list[tuple[int, ...]]
 """For each new word, the positions of the old words that it continues."""
 

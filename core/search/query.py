@@ -14,12 +14,15 @@ from core.formats.meta import parse_meta
 from core.model import Sentence, Status
 from core.search.pattern import Glob, Node, PatternError, clues, parse_pattern
 
-NO_STATUS = "none"
-STATUSES = (*Status, NO_STATUS)
+NEW, FINISHED = "new", "finished"
+"""A sentence without a status field: it has no graph yet, or is someone's finished work."""
+STATUSES = (Status.FLAGGED, NEW, Status.DRAFT, Status.IN_PROGRESS, Status.ACCEPTED, FINISHED)
 
 _FILTER = re.compile(r'"[^"]*"|(?<!\S)(status|problem):(\S*)', re.IGNORECASE)
 _PATTERN_START = re.compile(r'"[^"]*"|(?<!\S)(\(|(?:[^\s(:!"]\S*\s+)?!?:[^\W\d_]|(?:\S+\s+)?:\*)')
 _META = re.compile(r"#[ \t\xa0]*meta-info([^\r\n]*)", re.IGNORECASE)
+_GRAPH = re.compile(r"[\r\n][ \t]*\(\s*[^\s()/]+\s*/(?!\s*sentence\s*[:)])")
+_CAPITALS = re.compile(r"[A-Z][A-Z](?<!:AR)(?<!:ARG)")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]+")
 
 
@@ -30,11 +33,18 @@ def fold(text: str) -> str:
 
 
 def status_of(entry: Entry) -> str:
-    """A sentence's status, without reading the rest of it."""
-    found = _META.search(entry.source)
-    if not found or "status" not in found[1].lower():
-        return NO_STATUS
-    return parse_meta(found[1]).get("status", "").lower() or NO_STATUS
+    """One of STATUSES, mostly without parsing. Where the file gives none, the graph decides."""
+    fields = _META.search(entry.source)
+    if fields and "status" in fields[1].lower():
+        status = parse_meta(fields[1]).get("status", "").lower()
+        if status:
+            return status if status in STATUSES else Status.IN_PROGRESS
+    graph = _GRAPH.search(entry.source)
+    if not graph:
+        return NEW
+    # A converter's placeholders are in capitals, as little else in a graph is.
+    in_doubt = _CAPITALS.search(entry.source, graph.start()) and entry.sentence.why_not_gold
+    return Status.DRAFT if in_doubt else FINISHED
 
 
 @dataclass(frozen=True)

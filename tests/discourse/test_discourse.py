@@ -93,7 +93,7 @@ def test_implied_modal_triples_are_offered_once(graph, triples):
 
 def test_chains_and_outlines():
     links = links_around(DOCUMENT, 1, 5)
-    assert [[b.mention.text for b in chain] for chain in chains(links)] == [
+    assert [[b.mention.text for b in chain] for chain in chains(links, 1)] == [
         ["Ann Lee", "She", "Lee"]
     ]
     assert [(b.depth, b.role, b.mention.text, b.again) for b in outline(links, ":temporal")] == [

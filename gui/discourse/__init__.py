@@ -1,0 +1,1 @@
+"""The Document panel: temporal, modal and coreference relations."""
