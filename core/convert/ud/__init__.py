@@ -13,6 +13,24 @@ if TYPE_CHECKING:
     from core.convert.ud.proposing import propose
     from core.convert.ud.scoring import RuleScore, rule_table
 
+__all__ = [
+    "RULES",
+    "Converter",
+    "RuleScore",
+    "complete",
+    "convert",
+    "default_roles",
+    "explain",
+    "generic_graph",
+    "generic_roles",
+    "has_word_lists",
+    "partial_graph",
+    "partial_style",
+    "propose",
+    "rule_table",
+    "steps",
+    "word_list_files",
+]
 
 _ON_DEMAND = {
     "complete": "completion",

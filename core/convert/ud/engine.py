@@ -5,6 +5,7 @@ from typing import Literal
 
 from core.convert.ud.reading import read_tree
 from core.convert.ud.restyling import partial_style
+from core.convert.ud.rule import Rule
 from core.convert.ud.rules import ORDER
 from core.convert.ud.rules.senses import has_lexicon
 from core.convert.ud.wordlists import word_lists
@@ -18,6 +19,8 @@ RULES = {rule.name: rule.reason for rule in (LEMMA, *ORDER, FALLBACK)}
 
 _SHIFT = 20
 """A task is one integer, a rule's index above a word's id, so that tasks sort into order."""
+_WORD = (1 << _SHIFT) - 1
+_STEPS = [(rule, rule.apply, rule.over) for rule in ORDER]
 
 
 class Converter:
@@ -45,30 +48,32 @@ class Converter:
         use_lemmas = LEMMA.name not in self._disabled
         work = read_tree(sentence.tree, self._lists, self._options, use_lemmas)
         work.rule = FALLBACK
-        words, tasks = work.words, self._tasks(work)
-        while tasks:
-            task = tasks.pop()
-            work.rule = rule = ORDER[task >> _SHIFT]
-            if rule.over:
-                for node in rule.over(work):
+        words, tasks = [work.nowhere, *work.words], self._tasks(work)
+        for task in tasks:
+            work.rule, apply, over = _STEPS[task >> _SHIFT]
+            if over is not None:
+                for node in over(work):
                     if node.into is None:
-                        rule.apply(work, node)
-            elif (word := words[(task & (1 << _SHIFT) - 1) - 1]).into is None:
-                rule.apply(work, word)
+                        apply(work, node)
+            elif (word := words[task & _WORD]).into is None:
+                apply(work, word)
             if work.reshaped:
-                tasks = [later for later in self._tasks(work) if later > task]
+                done = tasks.index(task) + 1
+                tasks[done:] = [later for later in self._tasks(work) if later > task]
         return work
 
     def _tasks(self, work: Work) -> list[int]:
-        """Everything there is to try, last first."""
-        work.reshaped = False
+        """Everything there is to try, in order."""
+        work.reshaped, disabled = False, self._disabled
         tasks = [
             rule + word.id
             for word in work.words
             if word.into is None
-            for rule in _rules_for(word.upos, word.rel, tuple(word.lists), self._disabled)
+            for rule in _rules_for(word.upos, word.rel, disabled, *word.lists)
         ]
-        return sorted(tasks + self._scoped, reverse=True)
+        tasks += self._scoped
+        tasks.sort()
+        return tasks
 
 
 def convert(sentence: Sentence, options: Options, disabled: frozenset[str] = frozenset()) -> Draft:
@@ -85,11 +90,20 @@ def default_roles(lang: str | None) -> Literal["numbered", "generic"]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _rules_for(
-    upos: str, rel: str, lists: tuple[str, ...], disabled: frozenset[str]
-) -> tuple[int, ...]:
+def _rules_for(upos: str, rel: str, disabled: frozenset[str], *lists: str) -> tuple[int, ...]:
     return tuple(
         index << _SHIFT
-        for index, rule in enumerate(ORDER)
-        if rule.looks_at(upos, rel, lists) and rule.name not in disabled
+        for index, rule in _rules_by_tags(upos, rel)
+        if not (rule.listed and rule.listed.isdisjoint(lists)) and rule.name not in disabled
     )
+
+
+@lru_cache(maxsize=1024)
+def _rules_by_tags(upos: str, rel: str) -> list[tuple[int, Rule]]:
+    return [
+        (index, rule)
+        for index, rule in enumerate(ORDER)
+        if not rule.over
+        and (not rule.upos or upos in rule.upos)
+        and (not rule.rel or rel in rule.rel)
+    ]

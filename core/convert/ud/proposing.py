@@ -14,7 +14,7 @@ from core.lexicon.inventory import standard_labels
 from core.model import Graph, Kind, Options, Sentence
 from core.model.labels import is_inverse, new_variable
 
-_LISTS = ("and", "or", "name", "between", "date-interval", "sum-of", "before", "after")
+_LISTS = ("and", "or", "between", "date-interval", "sum-of", "before", "after")
 
 
 def propose(
@@ -85,11 +85,11 @@ def _drafted_role(graph: Graph, var: str, anchor: tuple[int, ...], under_event: 
             towards = edge if edge.target == var else edge.inverted()
             if set(graph.words(towards.source)) & set(anchor) and edge.role != ":quote":
                 return towards.role
-    edge = graph.parent_edge(var)
-    while edge and edge.role.startswith(":op"):
-        edge = graph.parent_edge(edge.source)
-    if edge and not is_inverse(edge.role) and is_event(graph, edge.source) == under_event:
-        return edge.role
+    above = graph.parent_edge(var)
+    while above and above.role.startswith(":op"):
+        above = graph.parent_edge(above.source)
+    if above and not is_inverse(above.role) and is_event(graph, above.source) == under_event:
+        return above.role
     return ":ARG1" if under_event else ":ARG0-of" if is_event(graph, var) else ":mod"
 
 
@@ -97,7 +97,7 @@ def _free_role(graph: Graph, parent: str, role: str, options: Options) -> str:
     """That role, or the next one if the parent has it already and may have only one."""
     concept = graph.concepts[parent]
     taken = {edge.part.role for edge in graph.edges if edge.part.var == parent}
-    if concept in _LISTS and (concept not in ("and", "or") or not role.startswith(":mod")):
+    if concept in _LISTS:
         return next(f":op{n}" for n in count(1) if f":op{n}" not in taken)
     is_abstract = concept.endswith(("-91", "-92"))
     if is_inverse(role):

@@ -21,6 +21,13 @@ _BY_LINK = {
 """VerbNet's thematic roles and PropBank's function tags as generic roles."""
 
 
+_SECOND_BEST = {
+    ":actor": ":co-actor", ":undergoer": ":theme", ":theme": ":undergoer", ":stimulus": ":theme",
+    ":experiencer": ":affectee", ":recipient": ":goal", ":affectee": ":beneficiary",
+}  # fmt: skip
+"""For the second of two numbered roles that come to a generic role which may not repeat."""
+
+
 def generic_role(concept: str, role: str, has_arg0: bool, lists: WordLists) -> str:
     """The generic role for `:ARGn` of a concept. Abstract predicates keep their numbers."""
     number = role.removeprefix(":ARG")
@@ -47,9 +54,17 @@ def generic_graph(graph: Graph, lang: str | None = "en") -> tuple[Graph, dict[Pa
     with_arg0 = {edge.part.var for edge in graph.edges if edge.part.role == ":ARG0"}
     edges: dict[Part, Edge] = {}
     moved = {}
+    taken = {edge.part[:2] for edge in graph.edges}
+    roles = {}
+    for var, old in sorted(taken):
+        role = generic_role(graph.concepts[var], old, var in with_arg0, lists)
+        if role != old and (var, role) in taken and role in _SECOND_BEST:
+            role = ":other-role" if (var, _SECOND_BEST[role]) in taken else _SECOND_BEST[role]
+        roles[var, old] = role
+        taken.add((var, role))
     for edge in graph.edges:
         part = edge.part
-        role = generic_role(graph.concepts[part.var], part.role, part.var in with_arg0, lists)
+        role = roles[part[:2]]
         if role != part.role:
             inverse = edge.kind is not Kind.ATTRIBUTE and is_inverse(edge.role)
             edge = edge._replace(role=role + "-of" * inverse)

@@ -29,14 +29,6 @@ class Rule(NamedTuple):
     listed: frozenset[str] = frozenset()
     over: Scope | None = None
 
-    def looks_at(self, upos: str, rel: str, lists: Iterable[str]) -> bool:
-        return (
-            self.over is None
-            and (not self.upos or upos in self.upos)
-            and (not self.rel or rel in self.rel)
-            and not (self.listed and self.listed.isdisjoint(lists))
-        )
-
 
 class Family(list[Rule]):
     """The rules of one module, which apply in the order in which they are written."""
@@ -49,8 +41,8 @@ class Family(list[Rule]):
         def register(action: Action) -> Action:
             name = action.__name__.replace("_", "-")
             reason = " ".join((action.__doc__ or "").partition("\n\n")[0].split())
-            tests = (frozenset(text.split()) for text in (upos, rel, listed))
-            self.append(Rule(name, reason, action, *tests, over=over))  # type: ignore[misc]
+            tags, rels, lists = (frozenset(text.split()) for text in (upos, rel, listed))
+            self.append(Rule(name, reason, action, tags, rels, lists, over))
             return action
 
         return register
@@ -64,3 +56,8 @@ def events(work: Work) -> list[Node]:
 def events_and_states(work: Work) -> list[Node]:
     """Every node that takes aspect and modal strength, with or without a word of its own."""
     return work.events + work.states
+
+
+def numerals(work: Work) -> list[Node]:
+    """Every word that was found to spell a number, though a date may since have used it."""
+    return work.numerals

@@ -6,8 +6,16 @@ from core.lexicon.events import is_event
 from core.model import Options, Sentence, Tree, Word
 from core.model.labels import without_sense
 
-_ENGLISH_ENDINGS = (("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""))
-_ENGLISH_ENDINGS += (("ing", "e"), ("ing", ""))
+_ENGLISH_ENDINGS = (
+    ("ies", "y"),
+    ("ied", "y"),
+    ("s", ""),
+    ("es", ""),
+    ("ed", "e"),
+    ("ed", ""),
+    ("ing", "e"),
+    ("ing", ""),
+)
 _UPOS_BY_LIST = {
     "pronouns": "PRON", "demonstratives": "DET", "quantifiers": "DET", "months": "NOUN",
     "date-names": "NOUN", "numbers": "NUM", "ordinals": "ADJ", "demonyms": "ADJ", "adverbs": "ADV",
@@ -67,8 +75,9 @@ def _tag(forms: tuple[str, ...], id: int, lists: WordLists, lang: str | None, ma
     before = lists.about(forms[id - 2].lower()) if id > 1 else {}
     after_determiner = "articles" in before or "possessives" in before
     verb = _english_verb(key)
-    if verb and not after_determiner and (key.endswith(("ed", "ing")) or "pronouns" in before
-                                          or "verbs" in lists.about(verb) or "modals" in before):  # fmt: skip
+    follows_subject = "pronouns" in before or "modals" in before
+    looks_verbal = key.endswith(("ed", "ing")) or follows_subject or "verbs" in lists.about(verb)
+    if verb and looks_verbal and not after_determiner:
         return Word(id, form, verb, "VERB")
     if english.senses(key, "j") and not english.senses(key, "n"):
         return Word(id, form, key, "ADJ")

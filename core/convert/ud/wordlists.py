@@ -174,6 +174,8 @@ def _load(versions: tuple[tuple[Path, int, int], ...]) -> WordLists:
                 name = _read_line(line.partition("#")[0].strip(), name, tables)
             except InputError as error:
                 raise InputError(error.message, path, number) from None
+        if RESOURCES not in path.parents:
+            _check_roles(path, text)
     return WordLists(tables)
 
 
@@ -191,6 +193,8 @@ def _read_line(line: str, name: str | None, tables: dict[str, dict[str, str]]) -
     if line.count("=") > 1:
         raise InputError("Write one `value = words` on each line.")
     shared, _, words = line.rpartition("=")
+    if not words:
+        raise InputError("There are no words after the `=`.")
     checked = None
     for entry in words.replace(",", " ").split():
         word, _, value = entry.partition(">")
@@ -212,6 +216,18 @@ def _check_value(name: str, word: str, value: str) -> None:
     if not re.fullmatch(pattern, value):
         found = f"has `{value}`" if value else "has none; write `value = words`"
         raise InputError(f"Words in [{name}] take {wanted}, but `{word}` {found}.")
+
+
+def _check_roles(path: Path, text: str) -> None:
+    """A role in a user's list must be one of UMR's, or every graph that got it would be invalid."""
+    from core.lexicon.inventory import standard_labels
+
+    labels = standard_labels()
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        for role in re.findall(r"(?:^|>)\s*(:[a-z-]+)", line.partition("#")[0]):
+            if not labels.role(role):
+                advice = _suggestion(role, labels.roles)
+                raise InputError(f"UMR has no role {role}.{advice}", path, number)
 
 
 def _suggestion(name: str, known: Iterable[str]) -> str:

@@ -44,7 +44,7 @@ class Node:
         kind: person, organization, place, time or quantity, where known.
         value: the number that it spells.
         event: the node for the clause that it heads: itself, or a predicate such as have-mod-91.
-        subject, passive, finite: of that clause. gap: its participant that a relative clause shares.
+        subject, passive, finite: of that clause. gap: the participant that is its noun.
         modalised: whether the verb above gives that clause its modality. sense: its roleset.
         slot: for a core participant: subject, only, object, recipient, clause or predicate.
 
@@ -126,6 +126,7 @@ class Work:
     Attributes:
         words: the tree's words, in order. nodes: those and all added nodes.
         events: the words that head an event or a state. states: those that no word heads.
+        numerals: the words that were given a value.
         nowhere: what the root hangs from.
         reshaped: whether a word's relation has changed since rules were last chosen for it.
     """
@@ -137,6 +138,7 @@ class Work:
         self.lists, self.options = lists, options
         self.events: list[Node] = []
         self.states: list[Node] = []
+        self.numerals: list[Node] = []
         self.notes: list[str] = []
         self.reshaped = False
 

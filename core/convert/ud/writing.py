@@ -31,7 +31,8 @@ class _Writer:
     """
 
     def __init__(self, work: Work, sentence: Sentence, fallback: str, explained: bool):
-        self._work, self._sentence, self._fallback = work, sentence, fallback
+        self._work, self._fallback = work, fallback
+        self._prefix, self._positions = f"s{sentence.number}", sentence.positions
         self.whys: dict[Part, Why] | None = {} if explained else None
         self._variables: dict[Node, str] = {}
         self._counts: dict[str, int] = {}
@@ -113,11 +114,11 @@ class _Writer:
 
     def _define(self, node: Node) -> None:
         concept = node.concept or "thing"
-        stem = _stem(concept[0], self._sentence.number)
+        stem = self._prefix + _initial(concept[0])
         count = self._counts[stem] = self._counts.get(stem, 0) + 1
         var = self._variables[node] = stem if count == 1 else f"{stem}{count}"
         self._concepts[var] = concept
-        positions = self._sentence.positions
+        positions = self._positions
         if node.extra:
             ids = (node.id, *node.extra)
             self._alignment[var] = tuple(sorted({p for id in ids for p in positions.get(id, ())}))
@@ -178,15 +179,15 @@ def evidence_of(why: Why) -> Evidence:
 
 
 @lru_cache(maxsize=4096)
-def _stem(letter: str, number: int) -> str:
-    return new_variable(letter, number, ())
+def _initial(letter: str) -> str:
+    """The letter in the variable of a concept that starts so."""
+    return new_variable(letter, 0, ())[-1]
 
 
 @lru_cache(maxsize=1024)
 def _rank(role: str) -> int:
     """Names first, then numbered roles and core participants, as annotators write them."""
-    if number := role.removeprefix(":ARG").removeprefix(":op"):
-        if number.isdecimal():
-            return int(number) + 1
+    if (number := role.removeprefix(":ARG").removeprefix(":op")) and number.isdecimal():
+        return int(number) + 1
     core = (":name", ":actor", ":experiencer", ":undergoer", ":theme", ":stimulus", ":recipient")
     return core.index(role) if role in core else 1000 + role.endswith("-of")

@@ -40,9 +40,12 @@ def faults(sentence, draft):
         if word.id not in draft.fates and not aligned & set(sentence.positions[word.id]):
             if not any(f"(word {word.id}) is not in" in note for note in draft.notes):
                 found.append("word lost silently")
-        elif word.upos in CONTENT and word.relation == "root":
-            if graph.concepts[graph.top] == "umr-empty":
-                found.append("empty")
+        elif (
+            word.upos in CONTENT
+            and word.relation == "root"
+            and graph.concepts[graph.top] == "umr-empty"
+        ):
+            found.append("empty")
     return found
 
 

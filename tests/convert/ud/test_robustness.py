@@ -13,14 +13,15 @@ from core.model import Options, Sentence, Tree, Word
 from tests.convert.ud.soundness import faults
 from tests.helpers import tree_sentence
 
-TAGS = "NOUN NOUN VERB VERB PROPN ADJ ADV PRON DET NUM ADP AUX PUNCT PART SYM X CCONJ _".split()
-RELATIONS = """root nsubj nsubj:pass obj iobj obl obl:arg obl:agent nmod nmod:poss nmod:desc amod
-    advmod advcl acl acl:relcl ccomp xcomp csubj conj cc case mark det aux aux:pass cop expl expl:pv
-    nummod appos flat fixed compound compound:prt parataxis punct discourse goeswith orphan dep _
-    """.split()
-FEATURES = """_ _ Number=Sing Number=Plur PronType=Rel PronType=Int Degree=Cmp Polarity=Neg Mood=Imp
+TAGS = str.split("NOUN NOUN VERB VERB PROPN ADJ ADV PRON DET NUM ADP AUX PUNCT PART SYM X CCONJ _")
+RELATIONS = str.split("""
+    root nsubj nsubj:pass obj iobj obl obl:arg obl:agent nmod nmod:poss nmod:desc amod advmod
+    advcl acl acl:relcl ccomp xcomp csubj conj cc case mark det aux aux:pass cop expl expl:pv
+    nummod appos flat fixed compound compound:prt parataxis punct discourse goeswith orphan dep _""")
+FEATURES = str.split("""
+    _ _ Number=Sing Number=Plur PronType=Rel PronType=Int Degree=Cmp Polarity=Neg Mood=Imp
     Mood=Ind|Number=Sing|Person=3|VerbForm=Fin Person=1|PronType=Prs Poss=Yes Reflex=Yes Case=Gen
-    Tense=Past|VerbForm=Part NumType=Ord VerbForm=Vnoun NameType=Geo Voice=Pass""".split()
+    Tense=Past|VerbForm=Part NumType=Ord VerbForm=Vnoun NameType=Geo Voice=Pass""")
 ODD_FORMS = [
     "1999",
     "3",

@@ -24,8 +24,8 @@ def _marked(work: Work, word: Node, name: str) -> str:
 def _relate(work: Work, word: Node, relation: str, guess: bool = False) -> None:
     """Label a phrase; `:temporal/after` also puts `after` between it and its head."""
     role, _, concept = relation.partition("/")
-    read = (*word.markers, word.feature("Case") if "Case" in word.feats else word.deprel)
-    work.label(word, role, *read, guess=guess)
+    case = word.feature("Case") if "Case" in word.feats else word.deprel
+    work.label(word, role, *word.markers, case, guess=guess)
     if concept:
         outer = work.wrap(word, word.top, concept, ":op1", *word.markers)
         outer.extra = tuple(id for marker in word.markers for id in (marker.id, *marker.extra))
@@ -133,9 +133,13 @@ def possessor(work: Work, word: Node) -> None:
         return
     if is_possessive(word):
         work.label(word, ":possessor", word.feature("Poss"), word.deprel)
-    elif word.rel == "nmod" and word.kind == "person" and word.upos == "PRON":
-        if all("genitives" in marker.lists for marker in word.markers):
-            work.label(word, ":possessor", *word.markers)
+    elif (
+        word.rel == "nmod"
+        and word.kind == "person"
+        and word.upos == "PRON"
+        and all("genitives" in marker.lists for marker in word.markers)
+    ):
+        work.label(word, ":possessor", *word.markers)
 
 
 @rules.on(rel="det amod advmod nummod", listed="quantifiers")

@@ -95,13 +95,14 @@ def indirect_object(work: Work, word: Node) -> None:
     verb = word.head
     if not verb or word.top.role:
         return
-    if word.rel == "iobj" or (word.feats.get("Case") == "Dat" and not word.markers):
-        if word.kind not in ("time", "duration"):
-            gives = verb.lists.get("verbs") in ("transfer", "speech")
-            if gives or verb.dep("obj") or verb.passive or "verbs" not in verb.lists:
-                _participant(work, word, "recipient", ":recipient" if gives else ":affectee", verb)
-            else:
-                _participant(work, word, "object", frame_of(verb.lists).object, verb)
+    if (
+        word.rel == "iobj" or (word.feats.get("Case") == "Dat" and not word.markers)
+    ) and word.kind not in ("time", "duration"):
+        gives = verb.lists.get("verbs") in ("transfer", "speech")
+        if gives or verb.dep("obj") or verb.passive or "verbs" not in verb.lists:
+            _participant(work, word, "recipient", ":recipient" if gives else ":affectee", verb)
+        else:
+            _participant(work, word, "object", frame_of(verb.lists).object, verb)
 
 
 @rules.on(rel="obl")
@@ -143,9 +144,13 @@ def governed_oblique(work: Work, word: Node) -> None:
     else:
         is_next = bool(word.markers) and word.markers[0].id == verb.id + 1
         is_governed = is_next and kind in ("experience", "relation") and word.kind != "place"
-    if is_governed and not verb.passive and not verb.dep("obj", "ccomp"):
-        if not any(dep.slot == "object" for dep in verb.deps):
-            _participant(work, word, "object", frame_of(verb.lists).object, verb)
+    if (
+        is_governed
+        and not verb.passive
+        and not verb.dep("obj", "ccomp")
+        and not any(dep.slot == "object" for dep in verb.deps)
+    ):
+        _participant(work, word, "object", frame_of(verb.lists).object, verb)
 
 
 @rules.on(upos="NOUN")
@@ -161,10 +166,13 @@ def event_noun_roles(work: Work, word: Node) -> None:
     for dep in _open(word, "nmod", "det", "amod"):
         if is_possessive(dep) or any("agent-markers" in marker.lists for marker in dep.markers):
             _participant(work, dep, "subject", frame.subject, word, guess=True)
-        elif dep.rel == "nmod" and dep.kind != "time":
-            if all("genitives" in marker.lists for marker in dep.markers):
-                if has_object or dep.kind == "person" or word.lists.get("verbs") == "motion":
-                    _participant(work, dep, "only", frame.only, word, guess=True)
-                else:
-                    _participant(work, dep, "object", frame.object, word, guess=True)
-                    has_object = True
+        elif (
+            dep.rel == "nmod"
+            and dep.kind != "time"
+            and all("genitives" in marker.lists for marker in dep.markers)
+        ):
+            if has_object or dep.kind == "person" or word.lists.get("verbs") == "motion":
+                _participant(work, dep, "only", frame.only, word, guess=True)
+            else:
+                _participant(work, dep, "object", frame.object, word, guess=True)
+                has_object = True

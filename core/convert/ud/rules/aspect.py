@@ -15,9 +15,13 @@ def _by_helper(word: Node) -> tuple[str, Node] | None:
             return helper.lists["phase-verbs"], helper
         if helper.rel in ("aux", "advmod") and helper.lists.get("aspect") == "habitual":
             return "habitual", helper
-        if helper.rel == "aux" and "Mood" not in helper.feats and "VerbForm" not in helper.feats:
-            if marked := _MARKED.get(helper.feats.get("Aspect", "")):
-                return marked, helper
+        if (
+            helper.rel == "aux"
+            and "Mood" not in helper.feats
+            and "VerbForm" not in helper.feats
+            and (marked := _MARKED.get(helper.feats.get("Aspect", "")))
+        ):
+            return marked, helper
     return None
 
 
@@ -31,9 +35,10 @@ def _aspect_of(work: Work, word: Node) -> tuple[str, Node | str, bool]:
     if listed == "process" and word.upos != "NOUN":  # "to attack", not "the attack"
         listed = None
     marked, tense = _MARKED.get(word.feats.get("Aspect", "")), word.feats.get("Tense")
-    if listed == "state" or (kind in ("experience", "relation") and not listed):
-        if marked != "performance":
-            return "state", f"aspect={listed}" if listed else f"verbs={kind}", False
+    if (
+        listed == "state" or (kind in ("experience", "relation") and not listed)
+    ) and marked != "performance":
+        return "state", f"aspect={listed}" if listed else f"verbs={kind}", False
     if marked:
         return marked, word.feature("Aspect"), False
     is_participle = word.feats.get("VerbForm") in ("Part", "Ger", "Conv")

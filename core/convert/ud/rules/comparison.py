@@ -12,12 +12,18 @@ _BY_FEATURE = {"Cmp": "more", "Sup": "most"}
 def degree_word(work: Work, word: Node) -> None:
     """ "Very" and "slightly" are the `:degree` attribute of the word that they grade."""
     head = word.head
-    if head and head.id and not word.live() and not head.attribute(":degree"):
-        if head.upos in ("ADJ", "ADV", "DET") or (
-            head.upos == "VERB" and "adverbs" not in word.lists
-        ):
-            work.set(head, ":degree", word.lists["degree"], word)
-            work.absorb(word, head)
+    if (
+        head
+        and head.id
+        and not word.live()
+        and not head.attribute(":degree")
+        and (
+            head.upos in ("ADJ", "ADV", "DET")
+            or (head.upos == "VERB" and "adverbs" not in word.lists)
+        )
+    ):
+        work.set(head, ":degree", word.lists["degree"], word)
+        work.absorb(word, head)
 
 
 def _standard(*words: Node | None) -> Node | None:
@@ -61,9 +67,14 @@ def comparison(work: Work, word: Node) -> None:
 def likeness(work: Work, word: Node) -> None:
     """ "Like" says that one thing resembles another."""
     head = word.head
-    if word.markers and head and head.id and not word.top.role:
-        if any("likeness-markers" in marker.lists for marker in word.markers):
-            parent = word.top.parent or head
-            state = work.add_state(parent, ":ARG1-of", "resemble-91", *word.markers)
-            state.extra = tuple(marker.id for marker in word.markers)
-            work.attach(word.top, state, ":ARG2", word, *word.markers)
+    if (
+        word.markers
+        and head
+        and head.id
+        and not word.top.role
+        and any("likeness-markers" in marker.lists for marker in word.markers)
+    ):
+        parent = word.top.parent or head
+        state = work.add_state(parent, ":ARG1-of", "resemble-91", *word.markers)
+        state.extra = tuple(marker.id for marker in word.markers)
+        work.attach(word.top, state, ":ARG2", word, *word.markers)

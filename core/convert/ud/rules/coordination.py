@@ -5,23 +5,10 @@ from core.convert.ud.work import Node, Work
 
 rules = Family()
 
-_SIDE_BY_SIDE = ("parataxis", "list", "dep")
 
-
-def _first_conjuncts(work: Work) -> list[Node]:
-    heads = [word.head for word in work.words if word.rel == "conj" and not word.into]
-    return [head for head in dict.fromkeys(heads) if head and head.id]
-
-
-def _conjunction(conjunct: Node) -> Node | None:
-    return next((dep for dep in conjunct.deps if dep.rel == "cc"), None)
-
-
-def _join(
-    work: Work, first: Node, inner: Node, others: list[Node], concept: str, *read: Node
-) -> Node:
+def _join(work: Work, first: Node, inner: Node, others: list[Node], concept: str) -> Node:
     prefix = ":ARG" if concept.endswith("-91") else ":op"
-    group = work.wrap(first, inner, concept, f"{prefix}1", *read)
+    group = work.wrap(first, inner, concept, f"{prefix}1")
     for index, other in enumerate(others, 2):
         work.attach(other.top, group, f"{prefix}{index}", other, other.deprel)
     return group
@@ -50,45 +37,48 @@ def _shape(word: Node) -> tuple[object, ...]:
     return word.upos == "ADV", word.feats.get("Case"), *(marker.key for marker in word.markers)
 
 
-@rules.on(over=_first_conjuncts)
+def _concept(conjunct: Node) -> str:
+    """What joins a conjunct to those before it; nothing if it has no conjunction."""
+    conjunction = conjunct.dep("cc")
+    return conjunction.lists.get("coordinators", "and") if conjunction else ""
+
+
+def _runs(conjuncts: list[Node]) -> list[tuple[str, list[Node]]]:
+    """The conjuncts after the first, grouped by what joins them: "A, B or C but D" has two runs."""
+    runs: list[tuple[str, list[Node]]] = []
+    for conjunct in reversed(conjuncts):
+        concept = _concept(conjunct)
+        if runs and concept in ("", runs[0][0]) and not runs[0][0].endswith("-91"):
+            runs[0][1].insert(0, conjunct)
+        else:
+            runs.insert(0, (concept or "and", [conjunct]))
+    return runs
+
+
+@rules.on(rel="conj")
 def coordination(work: Work, word: Node) -> None:
     """Conjuncts are the operands of `and` or `or`, or the two sides of a contrast."""
-    conjuncts = word.live("conj")
-    of_clauses = word.event is not None and any(conjunct.event for conjunct in conjuncts)
-    inner = word.event if of_clauses and word.event else word
-    waiting: list[Node] = []
-    for conjunct in conjuncts:
-        waiting.append(conjunct)
-        conjunction = _conjunction(conjunct)
-        concept = conjunction.lists.get("coordinators", "and") if conjunction else "and"
-        later = [_conjunction(other) for other in conjuncts[conjuncts.index(conjunct) + 1 :]]
-        following = next((c.lists.get("coordinators", "and") for c in later if c), concept)
-        is_pair = concept.endswith("-91")
-        if later and not is_pair and (following == concept or not conjunction):
-            if not following.endswith("-91"):
-                continue
-        if is_pair and len(waiting) > 1:
-            inner, waiting = _join(work, word, inner, waiting[:-1], "and"), waiting[-1:]
-        inner = _join(work, word, inner, waiting, concept, *filter(None, [conjunction]))
-        waiting = []
-        if conjunction:
+    first = word.head
+    if not first or not first.id or first.into or word is not (conjuncts := first.live("conj"))[0]:
+        return
+    of_clauses = any(conjunct.event for conjunct in conjuncts)
+    inner = first.event if of_clauses and first.event else first
+    for concept, run in _runs(conjuncts):
+        inner = _join(work, first, inner, run, concept)
+        if conjunction := run[-1].dep("cc"):
             inner.extra = (conjunction.id, *conjunction.extra)
-            is_known = "coordinators" in conjunction.lists
-            work.name(inner, concept, conjunction, guess=not is_known)
-    if not of_clauses:
-        word.group = inner
+            work.name(inner, concept, conjunction, guess="coordinators" not in conjunction.lists)
+    if not (of_clauses and first.event):
+        first.group = inner
 
 
-def _juxtaposed(work: Work) -> list[Node]:
-    heads = [word.head for word in work.words if word.rel in _SIDE_BY_SIDE and not word.into]
-    return [head for head in dict.fromkeys(heads) if head and head.id]
-
-
-@rules.on(over=_juxtaposed)
+@rules.on(rel="parataxis list dep")
 def parataxis(work: Work, word: Node) -> None:
     """Clauses that stand side by side are joined by `and`."""
-    others = [dep for dep in word.live(*_SIDE_BY_SIDE) if not dep.top.role]
-    others = [dep for dep in others if dep.rel != "dep" or (dep.event and word.event)]
-    if others and not word.gap:
-        group = _join(work, word, word.top, others, "and")
-        work.name(group, "and", word, *others, guess=True)
+    first = word.head
+    if first and first.id and not first.into and not first.gap and not word.top.role:
+        others = [dep for dep in first.live("parataxis", "list", "dep") if not dep.top.role]
+        others = [dep for dep in others if dep.rel != "dep" or (dep.event and first.event)]
+        if others:
+            group = _join(work, first, first.top, others, "and")
+            work.name(group, "and", first, *others, guess=True)

@@ -132,8 +132,12 @@ def named_period(work: Work, word: Node) -> None:
             work.absorb(piece, word, align=True)
         word.kind = "time"
         work.label(word, role)
-    elif role != ":era" and word.upos in ("NOUN", "PROPN") and not word.live("nummod", "flat"):
-        if role == ":weekday" or (word.rel in ("obl", "nmod") and not word.has("Number", "Plur")):
-            work.add(word, role, word.concept, word, words=(word.id,))
-            _make_date(work, word)
-            _gather(work, word, word)
+    elif (
+        role != ":era"
+        and word.upos in ("NOUN", "PROPN")
+        and not word.live("nummod", "flat")
+        and (role == ":weekday" or (word.rel in ("obl", "nmod") and not word.has("Number", "Plur")))
+    ):
+        work.add(word, role, word.concept, word, words=(word.id,))
+        _make_date(work, word)
+        _gather(work, word, word)

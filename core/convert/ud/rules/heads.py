@@ -105,9 +105,9 @@ def described_name(work: Work, word: Node) -> None:
         if not is_place or "genitives" not in marker.lists or word.lists.get("names") == "country":
             return
         work.absorb(marker, word)
-    elif word.rel == "nmod" and word.has("Case", "Gen") and not noun.has("Case", "Gen"):
-        return
-    elif word.rel != "flat" and "nouns" not in noun.lists and "name-cues" not in noun.lists:
+    elif (word.rel == "nmod" and word.has("Case", "Gen") and not noun.has("Case", "Gen")) or (
+        word.rel != "flat" and "nouns" not in noun.lists and "name-cues" not in noun.lists
+    ):
         return
     for other in noun.live("flat"):
         if other is not word:
@@ -125,6 +125,10 @@ def _is_part_of_name(work: Work, noun: Node) -> bool:
 def coordinated_relatives(work: Work, word: Node) -> None:
     """Each of two coordinated relative clauses describes the noun by itself."""
     first = word.head
-    if first and first.deprel == "acl:relcl" and first.head:
-        if word.upos == "VERB" or word.dep("cop", "aux"):
-            work.move(word, first.head, first.deprel)
+    if (
+        first
+        and first.deprel == "acl:relcl"
+        and first.head
+        and (word.upos == "VERB" or word.dep("cop", "aux"))
+    ):
+        work.move(word, first.head, first.deprel)

@@ -53,8 +53,7 @@ def negative_prefix(work: Work, word: Node) -> None:
 def mode(work: Work, word: Node) -> None:
     """Commands and questions are marked as such."""
     assert word.event is not None
-    helpers = [dep for dep in word.deps if dep.rel in ("aux", "cop")]
-    if any(each.feats.get("Mood") == "Imp" for each in (word, *helpers)):
+    if (word.dep("aux", "cop") or word).feats.get("Mood") == "Imp":
         work.set(word.event, ":mode", "imperative", word, "Mood=Imp")
     elif word.rel in ("root", "ccomp", "parataxis") and is_question(word):
         work.set(word.event, ":mode", "interrogative", word, "?")
@@ -94,10 +93,13 @@ def _strength_of(word: Node) -> tuple[str, list[Node | str]]:
             is_perfect = "abstract-verbs" in each.lists and each.deprel != "aux:verb"
             found = None if each is word or is_perfect else each.lists.get("modals")
             mood = each.feats.get("Mood")
-            if not found and mood in ("Cnd", "Imp", "Pot", "Opt"):
-                if mood != "Cnd" or not word.markers:
-                    found = "partial" if mood == "Imp" else "neutral"
-                    features.append(each.feature("Mood"))
+            if (
+                not found
+                and mood in ("Cnd", "Imp", "Pot", "Opt")
+                and (mood != "Cnd" or not word.markers)
+            ):
+                found = "partial" if mood == "Imp" else "neutral"
+                features.append(each.feature("Mood"))
             if found and _STRENGTHS.index(found) > _STRENGTHS.index(strength):
                 strength = found
                 read.append(each)

@@ -3,7 +3,6 @@
 from core.convert.ud.rule import Family
 from core.convert.ud.rules.numbers import roman
 from core.convert.ud.rules.quantities import is_address
-from core.convert.ud.wordlists import WordLists
 from core.convert.ud.work import Node, Work
 from core.model.labels import quote
 
@@ -14,8 +13,10 @@ _BY_NAME_TYPE = {
     "Giv": "person", "Sur": "person", "Prs": "person", "Nat": "nationality",
     "Geo": "human-settlement", "Com": "organization", "Pro": "product",
 }  # fmt: skip
-_PLACES = ("country", "settlement", "region", "continent", "river", "sea", "ocean", "lake")
-_PLACES += ("island", "mountain", "partition", "building", "facility", "road", "park", "desert")
+_PLACES = (
+    "country", "settlement", "region", "continent", "river", "sea", "ocean", "lake",
+    "island", "mountain", "partition", "building", "facility", "road", "park", "desert",
+)  # fmt: skip
 
 
 def is_animate(word: Node) -> bool:
@@ -36,9 +37,11 @@ def _is_proper(word: Node) -> bool:
 
 def _belongs(work: Work, head: Node, dep: Node) -> bool:
     """Whether a dependent is one of the words of its head's name."""
+    if "name-particles" in dep.lists and dep.rel in ("nmod", "appos", "compound"):
+        return True
     if dep.kind == "time" or dep.deprel == "nmod:desc":
         return False
-    if dep.rel == "flat" or dep.lists.get("name-particles") and dep.rel in ("nmod", "appos"):
+    if dep.rel == "flat":
         return True
     if dep.lists.get("nouns") in PERSONS and dep.id < head.id:
         return False
@@ -76,19 +79,19 @@ def _members(work: Work, head: Node) -> list[Node]:
     return sorted(members, key=lambda word: word.id)
 
 
-def entity_type(lists: WordLists, forms: list[str], lemmas: list[str], head: int) -> str:
+def _listed_type(work: Work, members: list[Node], head: Node) -> str:
     """A name's type, if the word lists know the name or one of its words."""
-    names, cues = lists.tables["names"], lists.tables["name-cues"]
-    keys = [lemma.lower() for lemma in lemmas]
-    if known := names.get("_".join(forms).lower()) or names.get("_".join(keys)):
+    names = work.lists.tables["names"]
+    written = "_".join(member.form for member in members).lower()
+    if known := names.get(written) or names.get("_".join(member.key for member in members)):
         return known
-    for key in (keys[head], keys[-1], keys[0]):
-        if key in cues:
-            return cues[key]
-    return "person" if names.get(keys[0]) == "person" else ""
+    for word in (head, members[-1], members[0]):
+        if "name-cues" in word.lists:
+            return word.lists["name-cues"]
+    return "person" if members[0].lists.get("names") == "person" else ""
 
 
-def _guess_type(work: Work, word: Node, members: list[Node]) -> str:
+def _guess_type(word: Node, members: list[Node]) -> str:
     """The likeliest type of an unknown name, from its shape and its place in the sentence."""
     if word.form.isupper() and len(word.form) > 1:
         return "organization"
@@ -122,47 +125,30 @@ def _add_name(work: Work, entity: Node, texts: list[str], members: list[Node]) -
     if item := known.get("_".join(texts).lower()) or known.get(lemmas):
         work.set(entity, ":wiki", quote(item.upper()), *members)
     name = work.add(entity, ":name", "name", *members, words=tuple(m.id for m in members))
-    for index, text in enumerate((piece for text in texts for piece in text.split()), 1):
+    for index, text in enumerate(" ".join(texts).split(), 1):
         work.set(name, f":op{index}", quote(text), *members)
 
 
-def _make_entity(work: Work, word: Node) -> None:
-    members = _members(work, word)
-    forms = [member.form for member in members]
-    lemmas = [member.lemma for member in members]
-    concept = entity_type(work.lists, forms, lemmas, members.index(word))
-    read: list[Node | str] = [*members]
-    described = (dep for dep in word.live("nmod", "compound", "appos") if not dep.markers)
-    for noun in described:
-        if noun in members or noun.upos == "PROPN" and noun.deprel != "nmod:desc":
+def _described_type(work: Work, word: Node, members: list[Node], known: str) -> str:
+    """The type that a noun beside the name gives it. A noun that says no more is absorbed."""
+    for noun in word.live("nmod", "compound", "appos"):
+        is_title = noun.deprel == "nmod:desc"
+        if noun.markers or noun in members or (noun.upos == "PROPN" and not is_title):
             continue
-        is_type = noun.deprel == "nmod:desc" and "nouns-as-types" in work.lists.settings
-        if is_type and noun.lists.get("nouns") != "kin":
-            concept = noun.concept
+        if (
+            is_title
+            and "nouns-as-types" in work.lists.settings
+            and noun.lists.get("nouns") != "kin"
+        ):
             work.absorb(noun, word, align=True)
-        elif noun.lists.get("nouns") in PERSONS and (noun.id < word.id or noun.rel == "appos"):
-            concept = concept if noun.rel == "appos" and concept else "person"
-            read.append(noun)
-        elif "name-cues" in noun.lists:
-            concept = noun.lists["name-cues"]
-            read.append(noun)
+            return noun.concept
+        if noun.lists.get("nouns") in PERSONS and (noun.id < word.id or not known):
+            return "person"
+        if "name-cues" in noun.lists:
             if not noun.live():
                 work.absorb(noun, word, align=True)
-    if not concept and "NameType" in word.feats:
-        concept = _BY_NAME_TYPE.get(word.feats["NameType"][:3], "")
-        read.append(word.feature("NameType"))
-    work.name(word, concept or _guess_type(work, word, members), *read, guess=not concept)
-    word.kind, word.value = _kind(word.concept), ""
-    if word.feats.get("NameType") in ("Giv", "Sur"):
-        word.kind = "person"
-    if "inflected-names" in work.lists.settings:
-        forms = [_citation_form(member) for member in members]
-    _add_name(work, word, forms, members)
-    for member in members:
-        member.value = ""
-        if member is not word:
-            word.extra += (member.id,)
-            work.absorb(member, word)
+            return noun.lists["name-cues"]
+    return known
 
 
 def _citation_form(word: Node) -> str:
@@ -220,16 +206,33 @@ def _name_heads(work: Work) -> list[Node]:
 def known_name(work: Work, word: Node) -> None:
     """An adjective and a common noun are a name if they are listed as one: "Spojené státy"."""
     noun = word.head
-    if noun and noun.upos == "NOUN" and _is_capitalised(word):
-        if f"{word.key}_{noun.key}" in work.lists.tables["names"]:
-            noun.upos, noun.lists = "PROPN", {}
-            work.reshaped = True
+    if (
+        noun
+        and noun.upos == "NOUN"
+        and _is_capitalised(word)
+        and f"{word.key}_{noun.key}" in work.lists.tables["names"]
+    ):
+        noun.upos, noun.lists = "PROPN", {}
+        work.reshaped = True
 
 
 @rules.on(over=_name_heads)
 def named_entity(work: Work, word: Node) -> None:
     """The words of a name go in a `name` node, under the type of thing that bears it."""
-    _make_entity(work, word)
+    members = _members(work, word)
+    concept = _described_type(work, word, members, _listed_type(work, members, word))
+    name_type = word.feats.get("NameType", "")[:3]
+    concept = concept or _BY_NAME_TYPE.get(name_type, "")
+    read = (*members, *word.live("nmod", "appos"))
+    work.name(word, concept or _guess_type(word, members), *read, guess=not concept)
+    word.kind = "person" if name_type in ("Giv", "Sur") else _kind(word.concept)
+    inflects = "inflected-names" in work.lists.settings
+    _add_name(work, word, [_citation_form(m) if inflects else m.form for m in members], members)
+    for member in members:
+        member.value = ""
+        if member is not word:
+            word.extra += (member.id,)
+            work.absorb(member, word)
 
 
 @rules.on(listed="demonyms", upos="ADJ NOUN PROPN")

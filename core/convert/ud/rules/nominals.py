@@ -14,9 +14,13 @@ _ROLE_PREDICATES = {"kin": "have-rel-role-92", "office": "have-org-role-92"}
 def noun_number(work: Work, word: Node) -> None:
     """A noun that refers to something has the number that it is marked for."""
     number = NUMBER.get(word.feats.get("Number", ""))
-    if number and (not word.kind or word.concept == "person") and _refers(work, word, number):
-        if not word.why or word.kind or (number != "singular" and word.event is word):
-            work.set(word, ":refer-number", number, word, word.feature("Number"))
+    if (
+        number
+        and (not word.kind or word.concept == "person")
+        and _refers(work, word, number)
+        and (not word.why or word.kind or (number != "singular" and word.event is word))
+    ):
+        work.set(word, ":refer-number", number, word, word.feature("Number"))
 
 
 def _refers(work: Work, noun: Node, number: str) -> bool:
@@ -52,12 +56,21 @@ def _describe(work: Work, noun: Node, holder: Node) -> None:
 def title(work: Work, word: Node) -> None:
     """A noun beside a person's name is a role that this person holds."""
     head = word.head
-    if head and head.kind == "person" and head.upos == "PROPN" and not word.kind and not word.event:
-        if word.rel == "appos" or word.deprel == "nmod:desc" or word.lists.get("nouns") in PERSONS:
-            if not word.markers and word.deprel != "nmod:poss":
-                _describe(work, word, head)
-                if word.rel != "appos":
-                    word.attributes = None
+    if (
+        head
+        and head.kind == "person"
+        and head.upos == "PROPN"
+        and not word.kind
+        and not word.event
+        and (
+            word.rel == "appos" or word.deprel == "nmod:desc" or word.lists.get("nouns") in PERSONS
+        )
+        and not word.markers
+        and word.deprel != "nmod:poss"
+    ):
+        _describe(work, word, head)
+        if word.rel != "appos":
+            word.attributes = None
 
 
 @rules.on(listed="nouns", upos="NOUN PROPN")

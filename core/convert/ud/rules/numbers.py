@@ -2,7 +2,7 @@
 
 import re
 
-from core.convert.ud.rule import Family
+from core.convert.ud.rule import Family, numerals
 from core.convert.ud.work import Node, Work
 
 rules = Family()
@@ -57,6 +57,7 @@ def number(work: Work, word: Node) -> None:
     form = word.form.removeprefix("第")
     spelled = word.lists.get("numbers") or work.lists.tables["numbers"].get(form)
     word.value = spelled or _in_digits(form, mark) or str(roman(form) or "")
+    work.numerals.append(word)
 
 
 @rules.on(listed="numbers")
@@ -64,9 +65,11 @@ def number_word(work: Work, word: Node) -> None:
     """A number word that is tagged as a noun, such as "million", is a numeral if it is counted."""
     if not word.value and (word.rel == "nummod" or word.dep("nummod")):
         word.value = word.lists["numbers"]
+        if word not in work.numerals:
+            work.numerals.append(word)
 
 
-@rules.on(upos="NUM NOUN")
+@rules.on(over=numerals)
 def compound_number(work: Work, word: Node) -> None:
     """The parts of a numeral such as "two million" or "twenty one" make one value."""
     if not word.value:

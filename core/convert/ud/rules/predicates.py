@@ -81,10 +81,11 @@ def participle(work: Work, word: Node) -> None:
         return
     is_passive = any(dep.deprel == "aux:pass" for dep in word.deps)
     has_participants = word.dep("obj", "obl", "iobj", "xcomp", "ccomp", "nmod")
-    if is_passive or has_participants or (word.has("VerbForm", "Part") and word.rel != "amod"):
-        if (verb := _verb_behind(work, word)) or is_passive:
-            _as_verb(work, word, verb or word.key, word.feature("VerbForm"))
-            word.passive = not word.has("Voice", "Act") and not word.dep("obj")
+    if (
+        is_passive or has_participants or (word.has("VerbForm", "Part") and word.rel != "amod")
+    ) and ((verb := _verb_behind(work, word)) or is_passive):
+        _as_verb(work, word, verb or word.key, word.feature("VerbForm"))
+        word.passive = not word.has("Voice", "Act") and not word.dep("obj")
 
 
 @rules.on(upos="NOUN")
@@ -100,9 +101,14 @@ def event_noun(work: Work, word: Node) -> None:
 @rules.on(upos="NOUN", listed="aspect")
 def process_noun(work: Work, word: Node) -> None:
     """A noun such as "war" or "journey" names an event wherever it stands."""
-    if word.lists["aspect"] == "process" and not word.kind and not word.event:
-        if word.rel != "compound" and not word.dep("cop"):
-            _as_verb(work, word, word.lists.get("event-nouns", word.key))
+    if (
+        word.lists["aspect"] == "process"
+        and not word.kind
+        and not word.event
+        and word.rel != "compound"
+        and not word.dep("cop")
+    ):
+        _as_verb(work, word, word.lists.get("event-nouns", word.key))
 
 
 @rules.on(upos="VERB AUX", listed="abstract-verbs")
@@ -123,9 +129,10 @@ def being_and_having(work: Work, word: Node) -> None:
 def _abstract_predicate(word: Node) -> tuple[str, str, bool]:
     """The predicate for a non-verbal clause, its role for this word, and whether it is a guess."""
     roles = [marker.lists.get("adpositions", "") for marker in word.markers if marker.rel == "case"]
-    if word.lists.get("adverbs") == ":place" or any(r.startswith(":place") for r in roles):
-        if word.kind != "time":
-            return "have-place-91", ":ARG2", False
+    if (
+        word.lists.get("adverbs") == ":place" or any(r.startswith(":place") for r in roles)
+    ) and word.kind != "time":
+        return "have-place-91", ":ARG2", False
     if word.kind == "time":
         return "have-temporal-91", ":ARG2", False
     if any("likeness-markers" in marker.lists for marker in word.markers):
@@ -156,7 +163,7 @@ def _predicate(work: Work, word: Node, *read: Node | str) -> None:
 
 @rules.on(rel="cop")
 def copula(work: Work, word: Node) -> None:
-    """A copula says that its subject has a property, place or role, or is identical to something."""
+    """A copula says that its subject has a property, a place, a role or an identity."""
     head = word.head
     if head and head.id:
         if not head.event:

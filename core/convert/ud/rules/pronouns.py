@@ -24,9 +24,9 @@ def refer(work: Work, node: Node, person: str, number: str, *read: Node | str) -
 @rules.on(upos="PRON DET ADJ")
 def pronoun(work: Work, word: Node) -> None:
     """A personal or possessive pronoun is a `person` or `thing` with its person and number."""
-    concept, *values = word.lists.get("pronouns", "").split("/")
-    if word.kind or (word.upos == "ADJ" and not (concept and "possessives" in word.lists)):
+    if word.kind or (word.upos == "ADJ" and "possessives" not in word.lists):
         return
+    concept, *values = word.lists.get("pronouns", "").split("/")
     owns = is_possessive(word)
     if word.rel in ("det", "amod") and not owns:
         return
@@ -37,8 +37,8 @@ def pronoun(work: Work, word: Node) -> None:
         if owns and (word.rel != "nmod" or "Number[psor]" in word.feats)
         else "Number"
     )
-    person = next((v for v in values if v in PERSON.values()), "")
-    number = next((v for v in values if v in NUMBER.values()), "")
+    person = values.pop(0) if values and values[0][0].isdigit() else ""
+    number = values[0] if values else ""
     is_personal = bool(person) or not concept
     if is_personal:
         person = PERSON.get(word.feats.get("Person", ""), person)
@@ -81,7 +81,8 @@ def _asks(work: Work, word: Node) -> bool:
 
 
 def is_question(clause: Node) -> bool:
-    return any("?" in dep.form or dep.form in "？؟" for dep in clause.deps if dep.rel == "punct")
+    marks = "".join([dep.form for dep in clause.deps if dep.rel == "punct"])
+    return "?" in marks or "？" in marks or "؟" in marks
 
 
 @rules.on(upos="PRON DET ADV ADJ")

@@ -57,7 +57,7 @@ def ordinal(work: Work, word: Node) -> None:
 
 
 def _numerals(work: Work) -> list[Node]:
-    return [word for word in work.words if word.value]
+    return work.numerals and [word for word in work.numerals if word.value]
 
 
 @rules.on(over=_numerals)
@@ -82,12 +82,18 @@ def approximate_number(work: Work, word: Node) -> None:
 def one_of(work: Work, word: Node) -> None:
     """ "Two of the boys" are two boys who are included in a larger group of boys."""
     whole = word.dep("nmod")
-    if whole and whole.upos in ("NOUN", "PRON") and word.rel != "nummod" and whole.id > word.id:
-        if not whole.has("Number", "Sing") and not whole.kind.startswith(("time", "dur")):
-            work.name(word, whole.concept, whole)
-            work.set(word, ":quant", word.value, word)
-            word.value = ""
-            work.attach(whole, work.add_state(word, ":ARG1-of", "include-91", word), ":ARG2", whole)
+    if (
+        whole
+        and whole.upos in ("NOUN", "PRON")
+        and word.rel != "nummod"
+        and whole.id > word.id
+        and not whole.has("Number", "Sing")
+        and not whole.kind.startswith(("time", "dur"))
+    ):
+        work.name(word, whole.concept, whole)
+        work.set(word, ":quant", word.value, word)
+        word.value = ""
+        work.attach(whole, work.add_state(word, ":ARG1-of", "include-91", word), ":ARG2", whole)
 
 
 @rules.on(over=_numerals)

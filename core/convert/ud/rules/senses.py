@@ -78,26 +78,35 @@ def _numbered_events(work: Work) -> list[Node]:
 def raised_object(work: Work, word: Node) -> None:
     """In "let it go", a verb with two roles takes the clause, and "it" belongs to that clause."""
     verb, subject = word.head, word.subject
-    if verb and verb.sense and len(verb.sense.roles) == 2 and subject and subject.same:
-        if subject.same.head is verb and subject.same.rel == "obj":
-            subject.same.slot, subject.same.top.parent = "", None
+    if (
+        verb
+        and verb.sense
+        and len(verb.sense.roles) == 2
+        and subject
+        and subject.same
+        and subject.same.head is verb
+        and subject.same.rel == "obj"
+    ):
+        subject.same.slot, subject.same.top.parent = "", None
 
 
 @rules.on(over=_numbered_events)
 def numbered_roles(work: Work, word: Node) -> None:
     """Core participants are numbered as in the predicate's roleset, or else from the subject on."""
-    free = _numbers(word.sense) if word.sense else []
-    numbers = _core_numbers(word, free or [0, 1, 2])
+    participants = [dep for dep in word.deps if dep.slot and not dep.into]
+    free = _numbers(word.sense.id) if word.sense else []
+    numbers = _core_numbers(word, free or [0, 1, 2]) if participants else {}
     taken = set()
-    for dep in word.deps:
-        if dep.slot and not dep.into and (number := numbers[dep.slot]) not in taken:
-            if not free or number in free:
-                taken.add(number)
-                _renumber(work, dep, number, word, bool(dep.top.role_why and dep.top.role_why[2]))
+    for dep in participants:
+        if (number := numbers[dep.slot]) not in taken and (not free or number in free):
+            taken.add(number)
+            _renumber(work, dep, number, word, bool(dep.top.role_why and dep.top.role_why[2]))
 
 
-def _numbers(sense: Roleset) -> list[int]:
-    return [int(role.label[-1]) for role in sense.roles if role.label[-1].isdecimal()]
+@lru_cache(maxsize=8192)
+def _numbers(roleset: str) -> list[int]:
+    sense = english.roleset(roleset)
+    return [role.number for role in (sense.roles if sense else ()) if role.number is not None]
 
 
 @rules.on(rel="obl nmod advcl")
@@ -110,15 +119,18 @@ def numbered_oblique(work: Work, word: Node) -> None:
         return
     taken = {dep.top.role for dep in verb.deps}
     attested = numbers_by_preposition(verb.sense.id).get(word.markers[0].key)
-    if attested and f":ARG{attested}" not in taken and attested in _numbers(verb.sense):
+    if attested and f":ARG{attested}" not in taken and attested in _numbers(verb.sense.id):
         _renumber(work, word, attested, verb, guess=False)
         return
     for name in _FUNCTIONS.get(top.role, ()):
         for role in verb.sense.roles:
-            if (name == role.function or name in role.verbnet) and role.label not in taken:
-                if role.number:
-                    _renumber(work, word, role.number, verb, guess=True)
-                    return
+            if (
+                (name == role.function or name in role.verbnet)
+                and role.label not in taken
+                and role.number
+            ):
+                _renumber(work, word, role.number, verb, guess=True)
+                return
 
 
 def _renumber(work: Work, dep: Node, number: int, verb: Node, guess: bool) -> None:

@@ -71,7 +71,8 @@ def _subjectless(work: Work) -> list[Node]:
     return [word for word in work.events if word.subject is None]
 
 
-def _if_subjectless(word: Node) -> bool:
+def _lacks_subject(word: Node) -> bool:
+    """An event noun needs none."""
     return word.subject is None and (word.upos != "NOUN" or word.event is not word)
 
 
@@ -144,10 +145,9 @@ def dropped_subject(work: Work, word: Node) -> None:
 def shared_subject(work: Work, word: Node) -> None:
     """A conjoined clause with no subject shares that of the first conjunct."""
     first = word.head
-    if word.event and _if_subjectless(word) and first and first.event:
-        if first.rel not in ("xcomp", "advcl") and (subject := first.subject):
-            word.passive |= first.passive and not word.finite and not word.dep("obj", "aux")
-            work.supply(word, "nsubj", subject, subject, word.deprel)
+    if word.event and _lacks_subject(word) and first and (subject := first.subject):
+        word.passive |= first.passive and not word.finite and not word.dep("obj", "aux")
+        work.supply(word, "nsubj", subject, subject, word.deprel)
 
 
 @rules.on(over=_subjectless)
@@ -155,7 +155,7 @@ def control(work: Work, word: Node) -> None:
     """An infinitive's subject is the object of the verb above it, or else that verb's subject."""
     clause = word.head if word.rel == "conj" else word
     head = clause.head if clause else None
-    if not clause or not head or not _if_subjectless(word) or word.finite:
+    if not clause or not head or not _lacks_subject(word) or word.finite:
         return
     controller = None
     if clause.rel == "xcomp" and "subject-control" not in head.lists:
@@ -192,9 +192,9 @@ def coreferent_pronoun(work: Work, word: Node) -> None:
             if other.attribute(":refer-person") == person and _agrees(other, person, number):
                 work.merge(word, other)
                 break
-    elif person and word.id and word.head:
+    elif person and word.id and word.head and (word.rel == "nsubj" or is_possessive(word)):
         start = word if is_possessive(word) else word.head
-        for subject in _subjects_above(start) if is_possessive(word) or word.rel == "nsubj" else ():
+        for subject in _subjects_above(start):
             if _agrees(subject, person, number) and _is_like(word, subject.referent):
                 work.merge(word, subject, word.feature("Number"), guess=True)
                 break

@@ -1,16 +1,17 @@
 """Last touches that keep the graph well formed."""
 
-from core.convert.ud.rule import Family
+from core.convert.ud.rule import Family, numerals
 from core.convert.ud.work import Node, Work
 
 rules = Family()
 
 
-_SINGLE = frozenset(
+_ONCE = (
     [":actor", ":undergoer", ":theme", ":recipient", ":experiencer", ":stimulus", ":affectee"]
     + [":age", ":ord", ":unit", ":value", ":weekday", ":season", ":dayperiod", ":era"]
     + [f":ARG{number}" for number in range(7)]
 )
+_SINGLE = {role + ending: role for role in _ONCE for ending in ("", "-of")}
 _SECOND_BEST = {":undergoer": ":topic", ":theme": ":topic", ":affectee": ":beneficiary"}
 
 
@@ -19,8 +20,7 @@ def repeated_role(work: Work, _: Node) -> None:
     """A role that a node may have only once goes to the first phrase, and others are guessed."""
     seen: dict[tuple[Node, str], Node] = {}
     for node in work.nodes:
-        role = node.role.removesuffix("-of")
-        if role in _SINGLE and node.parent and not node.into:
+        if (role := _SINGLE.get(node.role)) and node.parent and not node.into:
             ends = (node.parent.referent, node.referent)
             owner, other = ends if role == node.role else ends[::-1]
             if seen.setdefault((owner, role), other) is not other:
@@ -29,15 +29,13 @@ def repeated_role(work: Work, _: Node) -> None:
                 work.attach(node, node.parent, instead + node.role[len(role) :], *read, guess=True)
 
 
-def _numerals(work: Work) -> list[Node]:
-    return [word for word in work.words if word.value and word.kind == "quantity"]
-
-
-@rules.on(over=_numerals)
+@rules.on(over=numerals)
 def plain_number(work: Work, word: Node) -> None:
     """A number that nothing modifies is an attribute, not a node."""
     parent = word.parent.referent if word.parent else work.nowhere
-    if parent is work.nowhere or parent.attribute(word.role):
+    if not word.value or word.kind != "quantity" or parent is work.nowhere:
+        return
+    if parent.attribute(word.role):
         return
     if word.role in (":quant", ":value", ":frequency") or (
         word.role.startswith(":op") and _counts(word)
