@@ -5,18 +5,24 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.commands.common import in_parallel, report
 from core.compare import metrics
 from core.compare.counts import Average, Counts, averaged
 from core.compare.metrics import DOCUMENT_METRICS, METRICS, Settings
-from core.compare.pairs import By, Pair, fault_of, pair_up
+from core.compare.pairs import (
+    GraphFile,
+    Pair,
+    Paired,
+    counted_graph,
+    fault_of,
+    graph_files,
+    in_common,
+    pair_up,
+)
 from core.errors import InputError, TriptychError
-from core.formats.document import Document, Entry
-from core.formats.files import read_text
-from core.formats.load import expand, read
-from core.model import Block, Sentence
+from core.model import Sentence
 
 _GROUPS = {"breakdown": ("smatch", *metrics.BREAKDOWN), "all": METRICS}
 _LISTED = 20
@@ -60,13 +66,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
 
 
-class _System(NamedTuple):
-    """One system's sentences beside those of each gold file, and what did not pair."""
-
-    documents: list[list[Pair]]
-    problems: list[str]
-
-
 def run(args: argparse.Namespace) -> int:
     if not 0 <= args.threshold <= 1:
         raise TriptychError("--threshold is a similarity from 0 to 1.")
@@ -74,11 +73,13 @@ def run(args: argparse.Namespace) -> int:
         raise TriptychError("--time-limit is a number of seconds above 0.")
     asked = args.metric or ["smatch"]
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, (group,))))
-    gold = _load(args.gold)
+    gold = graph_files(args.gold)
     paths = list(filter(None, (args.predicted, args.versus)))
-    systems = [_paired(path, gold, args.gold, args.pair) for path in paths]
+    systems = [_paired(path, gold, args) for path in paths]
     if args.common:
-        systems = _in_common(systems)
+        systems = in_common(systems)
+        if not any(systems[0].files):
+            raise TriptychError("No sentence has a graph on every side.")
     settings = Settings(args.time_limit, args.threshold)
     if "s2match" in names:
         settings = _with_vectors(settings, systems, args)
@@ -93,79 +94,27 @@ def run(args: argparse.Namespace) -> int:
         report(problem)
     if len(problems) > _LISTED:
         report(f"…and {len(problems) - _LISTED} more.")
-    sentences = sum(map(len, systems[0].documents))
+    sentences = sum(map(len, systems[0].files))
     print(json.dumps(results, indent=2) if args.json else _table(results, sentences, args.average))
     return 1 if problems else 0
 
 
-def _load(path: Path) -> list[Document]:
-    documents = [read(read_text(file), file) for file in expand([path])]
-    documents = [document for document in documents if document.format in ("umr", "amr")]
-    if not any(documents):
-        raise InputError("holds no UMR or AMR graphs", path)
-    return documents
-
-
-def _paired(path: Path, gold: list[Document], gold_path: Path, by: By) -> _System:
-    """Files of one name in two folders are paired with each other, and all the rest together."""
-    ours, theirs = _by_name(_load(path), path), _by_name(gold, gold_path)
-    groups = [(ours.pop(name), theirs.pop(name)) for name in list(theirs) if name in ours]
-    rest = [[document for named in side.values() for document in named] for side in (ours, theirs)]
-    pairs: dict[Document, list[Pair]] = {}
-    problems = []
-    for predicted, wanted in (*groups, rest):
-        paired = pair_up(predicted, wanted, by)
-        pairs.update(zip(wanted, paired.documents, strict=True))
-        for document, entry in paired.spare:
-            problems.append(f"{_place(document, entry)} pairs with no gold sentence; left out")
-    if not any(pair.predicted for document in pairs.values() for pair in document):
+def _paired(path: Path, gold: list[GraphFile], args: argparse.Namespace) -> Paired:
+    paired = pair_up(graph_files(path), gold, args.pair)
+    if not any(pair.predicted for file in paired.files for pair in file):
         raise InputError(
-            f"no sentence has the same {by} as one in {gold_path}. Files in two languages, or "
-            "without their text, need --pair id or --pair order.",
+            f"no sentence has the same {args.pair} as one in {args.gold}. Files in two languages, "
+            "or without their text, need --pair id or --pair order.",
             path,
         )
-    return _System([pairs[document] for document in gold], problems)
+    return paired
 
 
-def _by_name(documents: list[Document], root: Path) -> dict[Path, list[Document]]:
-    named: dict[Path, list[Document]] = {}
-    for document in documents:
-        name = (document.path or root).relative_to(root)
-        named.setdefault(name.with_suffix("") if name.name else name, []).append(document)
-    return named
-
-
-def _place(document: Document, entry: Entry) -> str:
-    return f"{document.path}: {entry.header.label}"
-
-
-def _sentences(pair: Pair) -> tuple[Sentence | None, Sentence]:
-    return pair.predicted.sentence if pair.predicted else None, pair.gold.sentence
-
-
-def _in_common(systems: list[_System]) -> list[_System]:
-    """Without the sentences that a side has not annotated. Unreadable graphs stay."""
-    kept: list[list[list[Pair]]] = [[] for _ in systems]
-    for versions in zip(*(system.documents for system in systems), strict=True):
-        rows = [
-            row
-            for row in zip(*versions, strict=True)
-            if all(
-                s and (s.graph or Block.GRAPH in s.unreadable) for p in row for s in _sentences(p)
-            )
-        ]
-        for number, documents in enumerate(kept):
-            documents.append([row[number] for row in rows])
-    if not any(kept[0]):
-        raise TriptychError("No sentence has a graph on every side.")
-    return [_System(documents, []) for documents in kept]
-
-
-def _with_vectors(settings: Settings, systems: list[_System], args: argparse.Namespace) -> Settings:
+def _with_vectors(settings: Settings, systems: list[Paired], args: argparse.Namespace) -> Settings:
     from core.predict import hub
 
-    pairs = [pair for system in systems for document in system.documents for pair in document]
-    sentences = [s for pair in pairs for s in _sentences(pair) if s]
+    pairs = [pair for system in systems for file in system.files for pair in file]
+    sentences = [s for pair in pairs for s in pair.sentences if s]
     try:
         return metrics.with_vectors(settings, sentences, args.vectors)
     except hub.NeedsDownload as needed:
@@ -175,21 +124,21 @@ def _with_vectors(settings: Settings, systems: list[_System], args: argparse.Nam
 
 
 def _count(
-    system: _System, gold: list[Document], names: list[str], settings: Settings
+    system: Paired, gold: list[GraphFile], names: list[str], settings: Settings
 ) -> dict[str, list[Counts]]:
     """Each metric's counts. What could not be scored is added to the system's problems."""
-    placed = [(d, pair) for d, pairs in zip(gold, system.documents, strict=True) for pair in pairs]
+    placed = [(f, pair) for f, pairs in zip(gold, system.files, strict=True) for pair in pairs]
     by_sentence = [name for name in names if name not in DOCUMENT_METRICS]
     work = partial(_score_pair, by_sentence, settings)
     scored = in_parallel(work, [pair for _, pair in placed], "Scoring")
-    for (document, pair), (_, problems) in zip(placed, scored, strict=True):
-        system.problems.extend(f"{_place(document, pair.gold)}: {text}" for text in problems)
+    for (file, pair), (_, problems) in zip(placed, scored, strict=True):
+        system.problems.extend(f"{file.place(pair.gold)}: {text}" for text in problems)
     counts: dict[str, list[Counts]] = {}
     for name in names:
         if name in by_sentence:
             counts[name] = [scores[name] for scores, _ in scored]
             continue
-        for scores in in_parallel(partial(_score_document, name), system.documents, name):
+        for scores in in_parallel(partial(_score_document, name), system.files, name):
             for key, units in scores.items():
                 counts.setdefault(key, []).extend(units)
     return counts
@@ -198,7 +147,7 @@ def _count(
 def _score_pair(
     names: list[str], settings: Settings, pair: Pair
 ) -> tuple[dict[str, Counts], list[str]]:
-    predicted, gold = _sentences(pair)
+    predicted, gold = pair.sentences
     scores = {name: metrics.score_sentence(predicted, gold, name, settings) for name in names}
     return scores, list(_problems(predicted, gold, scores))
 
@@ -206,8 +155,8 @@ def _score_pair(
 def _problems(
     predicted: Sentence | None, gold: Sentence, scores: dict[str, Counts]
 ) -> Iterator[str]:
-    if predicted and not any(s.graph or s.unreadable for s in (predicted, gold)):
-        return
+    if predicted and not counted_graph(predicted) and not counted_graph(gold):
+        return  # Nobody has annotated it, so there is nothing to count.
     for side, sentence in (("predicted", predicted), ("gold", gold)):
         if fault := fault_of(sentence):
             yield f"the {side} sentence {fault}; counted as wrong"
@@ -217,7 +166,7 @@ def _problems(
 
 
 def _score_document(name: str, pairs: list[Pair]) -> dict[str, list[Counts]]:
-    return metrics.score_document([_sentences(pair) for pair in pairs], name)
+    return metrics.score_document([pair.sentences for pair in pairs], name)
 
 
 def _result(systems: Sequence[list[Counts]], args: argparse.Namespace) -> dict[str, Any]:

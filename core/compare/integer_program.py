@@ -39,7 +39,8 @@ def solve(problem: Problem, candidates: Sequence[int], seconds: float) -> float:
         constraints=LinearConstraint(matrix, ub=np.arange(len(rows)) < nodes),
         integrality=np.ones(len(gains)),
         bounds=Bounds(0, 1),
-        options={"time_limit": seconds, "mip_rel_gap": 0},
+        # Presolving takes longer than it saves here.
+        options={"time_limit": seconds, "mip_rel_gap": 0, "presolve": False},
     )
     if result.x is None:
         return problem.most

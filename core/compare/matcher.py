@@ -20,7 +20,7 @@ from core.compare.problem import Problem, Triples
 TIME_LIMIT = 30.0
 """Seconds for one pair of graphs."""
 
-_PATIENCE = 1_500_000
+_PATIENCE = 400_000
 """How many candidates are looked at, round after round, before SciPy is worth its import."""
 _WORTH_IMPORTING = 1.0
 _STALLED_ROUNDS = 6

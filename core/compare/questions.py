@@ -150,9 +150,10 @@ class Questionnaire:
             graphs = [self.versions[side].graph for side in sides]
             above = graphs[0].parent_edge(var)
             alike = len({graph.concepts[var] for graph in graphs}) == 1
-            if above and alike and not self.is_shared(var):
-                if self.holders[above.source] == sides and above.part in self.agreed_edges:
-                    leader[var] = leader[above.source]
+            if not above or not alike or self.is_shared(var):
+                continue
+            if self.holders[above.source] == sides and above.part in self.agreed_edges:
+                leader[var] = leader[above.source]
         return leader
 
 

@@ -73,5 +73,4 @@ def _role(written: str) -> tuple[str, bool]:
 @lru_cache(maxsize=4096)
 def spelling(label: str) -> str:
     """A concept or constant as it is compared."""
-    spaced = label.lower().replace("(", " ( ").replace(")", " ) ")
-    return " ".join(spaced.split()).replace('"', "").replace("'", "")
+    return " ".join(label.lower().split()).replace('"', "").replace("'", "")
