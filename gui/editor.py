@@ -26,6 +26,7 @@ class Editor(QObject):
         sentence: what the panes show. A sentence that nobody has begun shows the starting draft,
             which is stored only with its first edit.
         starting_draft: gives that draft for the current sentence.
+        neighbour: gives the sentence after (1) or before (-1) it, in the list as it is narrowed.
 
     Signals:
         opened: there is another document, or none.
@@ -51,6 +52,7 @@ class Editor(QObject):
         self.index = 0
         self.sentence = NO_SENTENCE
         self.starting_draft: Callable[[], Graph | None] = lambda: None
+        self.neighbour: Callable[[int], int | None] = lambda step: self.index + step
         self.lang: str | None = None  # the user's choice, which overrules the file's
         self.roles: Literal["numbered", "generic"] | None = None  # None: as suits the language
         self.style: Literal["full", "partial"] = "full"
@@ -100,8 +102,8 @@ class Editor(QObject):
         self.opened.emit()
         self.refresh(moved=True)
 
-    def go_to(self, index: int) -> None:
-        if index != self.index and 0 <= index < len(self.document):
+    def go_to(self, index: int | None) -> None:
+        if index is not None and index != self.index and 0 <= index < len(self.document):
             self.index, self._typing = index, None
             self.refresh(moved=True)
 
@@ -110,14 +112,16 @@ class Editor(QObject):
         self.changing.emit()
         self.sentence = stored = self.stored
         begun = stored.graph or stored.typed or Block.GRAPH in stored.unreadable
-        if not begun and stored.status in ("", Status.DRAFT) and (draft := self.starting_draft()):
-            self.sentence = replace(stored, graph=draft).with_meta(status=Status.DRAFT)
+        # In progress with no graph, the annotator has chosen to start from nothing.
+        if not begun and stored.status != Status.IN_PROGRESS and (draft := self.starting_draft()):
+            status = Status.FLAGGED if stored.status == Status.FLAGGED else Status.DRAFT
+            self.sentence = replace(stored, graph=draft).with_meta(status=status)
         if moved:
             self.moved.emit()
         self.changed.emit()
 
     def edit(self, label: str, function: Callable[..., Edited], *args: Any, **options: Any) -> bool:
-        """Apply `function(sentence, *args)` as one step. False, with a message, if it is refused."""
+        """Apply `function(sentence, *args)` as one step. A refusal is said, and gives False."""
         before = self.sentence
 
         def change(session: Session) -> Step | None:

@@ -16,7 +16,10 @@ from gui.widgets import label
 from gui.workspace import Workspace
 
 Modifiers = Qt.KeyboardModifier
-_ON_NODES = "add change role invert attribute - reentrancy move top variable - align unalign - delete dissolve"
+_ON_NODES = (
+    "add change role invert attribute - reentrancy move top variable - align unalign - "
+    "delete dissolve"
+)
 _ON_PARTS = "change role invert - delete"
 _ON_NOTHING = "add - start-merged start-converted start-predicted clear"
 

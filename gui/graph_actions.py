@@ -1,4 +1,4 @@
-"""The corrections of the annotator's graph: each asks what it must, then calls one of core's edits."""
+"""Corrections of the annotator's graph: each asks what it must, then calls one of core's edits."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -386,9 +386,8 @@ class GraphActions:
     def align_to(self, node: str, words: Sequence[int]) -> None:
         if self.editor.edit("Align", edits.align, node, words):
             self.selection.select_node(node)
-            self.desk.say(
-                f"Aligned {self.graph.concepts[node]} to “{naming.words_text(self.editor.sentence, sorted(words))}”"
-            )
+            text = naming.words_text(self.editor.sentence, sorted(words))
+            self.desk.say(f"Aligned {self.graph.concepts[node]} to “{text}”")
 
     def unalign(self, part: Part, node: str) -> None:
         self.editor.edit("Unalign", edits.align, node, ())

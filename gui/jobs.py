@@ -78,6 +78,8 @@ class Jobs(QObject):
             if not self._closed:
                 self._ended.emit((job, done, failed, *outcome))
 
+        if self._closed:
+            return job
         self.running.append(job)
         threading.Thread(target=thread, daemon=True).start()
         self.changed.emit()

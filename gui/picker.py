@@ -130,7 +130,7 @@ class Picker(QFrame):
         self.setFixedWidth(_WIDTH)
         self.resize(_WIDTH, self.sizeHint().height())
         # The field stays put while the list under it grows and shrinks.
-        tallest = 70 + _ROWS * _row_height() + round(7 * line_height("small"))
+        tallest = 100 + _ROWS * _row_height() + round(7 * line_height("small"))
         below = anchor.bottom() + 4
         x, y = anchor.left() - 8, min(below, window.height() - tallest)
         if y < below:  # no room below: stand beside the anchor instead of on it

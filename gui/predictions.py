@@ -50,7 +50,7 @@ class Predictions(QObject):
         )
 
     def choose(self, model: str) -> None:
-        """Predict with another model. A file of graphs belongs to one document, and is forgotten."""
+        """Predict with another model. A file of graphs is not remembered: it fits one document."""
         self.model = model
         if not Path(model).is_file():
             self._settings.set("model", model)

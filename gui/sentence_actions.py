@@ -13,12 +13,10 @@ def add_sentence_actions(desk: Desk) -> None:
         return change(f"Mark as {status}", set_status, status, desk.settings.get("annotator", ""))
 
     def accept() -> None:
+        number, following = editor.index + 1, editor.neighbour(1)
         if mark(Status.ACCEPTED):
-            last = editor.index + 1 == len(editor.document)
-            desk.say(
-                "Accepted the last sentence." if last else f"Accepted sentence {editor.index + 1}."
-            )
-            editor.go_to(editor.index + 1)
+            desk.say(f"Accepted sentence {number}{', the last' if following is None else ''}.")
+            editor.go_to(following)
 
     def flag() -> None:
         flagged = editor.stored.status == Status.FLAGGED
@@ -78,7 +76,7 @@ def add_sentence_actions(desk: Desk) -> None:
         "sentence.next",
         "Next sentence",
         menu,
-        lambda: editor.go_to(editor.index + 1),
+        lambda: editor.go_to(editor.neighbour(1)),
         "PgDown Alt+Down",
         icon="next",
     )
@@ -86,7 +84,7 @@ def add_sentence_actions(desk: Desk) -> None:
         "sentence.previous",
         "Previous sentence",
         menu,
-        lambda: editor.go_to(editor.index - 1),
+        lambda: editor.go_to(editor.neighbour(-1)),
         "PgUp Alt+Up",
         icon="previous",
     )

@@ -1,4 +1,4 @@
-"""Names the Linux packages that Qt needs and that are missing, before Qt aborts for want of them."""
+"""Names the missing Linux packages that Qt needs, before Qt aborts for want of them."""
 
 import ctypes
 import os
@@ -16,7 +16,10 @@ _ALWAYS = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
-_XCB = "cursor0 icccm4 image0 keysyms1 randr0 render-util0 render0 shape0 shm0 sync1 util1 xfixes0 xkb1"
+_XCB = (
+    "cursor0 icccm4 image0 keysyms1 randr0 render-util0 render0 shape0 shm0 sync1 util1 xfixes0 "
+    "xkb1"
+)
 _FOR_X11 = {
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
@@ -47,5 +50,5 @@ def require_display() -> None:
         )
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         raise Unavailable(
-            "There is no display for the window. `triptych --help` lists the commands that need none."
+            "There is no display for the window. `triptych --help` lists the commands."
         )

@@ -1,6 +1,7 @@
 """Small widgets that every pane uses. All of them show text as text, never as markup."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
@@ -30,6 +31,11 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a menu, tab or button, where `&` would otherwise mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def without_options(message: str) -> str:
+    """One of core's messages, less its hints at command-line options: here there are buttons."""
+    return re.sub(r" \(--[a-z-]+\)|, or give --[a-z]+", "", message)
 
 
 def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
@@ -121,7 +127,7 @@ def card(layout: QBoxLayout) -> QFrame:
 
 
 class Line(QWidget):
-    """One line of text that shortens itself instead of widening the window, or laying it out anew."""
+    """One line of text that shortens itself, and so never makes the window lay itself out anew."""
 
     def __init__(self, style: str = "muted", align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft):
         super().__init__()

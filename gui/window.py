@@ -124,4 +124,4 @@ class Window(QMainWindow):
         self.opening.release_recoveries()
         if session := self.desk.editor.session:
             session.close(keep_journal=keep_journal)
-            self.desk.editor.session = None
+            self.desk.editor.open(None)

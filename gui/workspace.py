@@ -41,6 +41,7 @@ class Workspace(QWidget):
             desk, "Prediction", Source.PREDICTED, actions["graph.start-predicted"]
         )
         self.own, self.penman, self.panels = OwnPane(desk), PenmanPane(desk), SidePanels()
+        desk.editor.neighbour = self.sentences.neighbour
         self._splitters: dict[str, QSplitter] = {}
         self.between = column(gap=0)
         lower, main = QWidget(), QWidget()
@@ -92,7 +93,7 @@ class Workspace(QWidget):
             self.desk.settings.set("splitters", {n: s.sizes() for n, s in self._splitters.items()})
 
     def current_pane(self) -> QWidget:
-        """The pane under the pointer, else the one with the keyboard, else the annotator's graph."""
+        """The pane under the pointer, else the one with the keyboard, else the own graph."""
         focused = QApplication.focusWidget()
         pointed = (pane for pane in self._panes if pane.underMouse())
         typed_in = (pane for pane in self._panes if focused and pane.isAncestorOf(focused))

@@ -148,9 +148,9 @@ def in_parallel(
         if done == 1:
             started = time.monotonic()  # The first item pays for imports and caches.
         elapsed = time.monotonic() - started
-        if done > 1 and elapsed > 0.05 and (cores or 1) > 1:
-            if elapsed / (done - 1) * (len(items) - done) > worth_it:
-                break
+        remaining = elapsed / (done - 1) * (len(items) - done) if done > 1 and elapsed > 0.05 else 0
+        if remaining > worth_it and (cores or 1) > 1:
+            break
         results.append(function(item))
         meter(done + 1, len(items), what)
     if rest := items[len(results) :]:

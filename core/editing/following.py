@@ -48,7 +48,7 @@ def followers(entries: Sequence[Entry], index: int, fates: Fates) -> Iterator[tu
     """
     if not fates:
         return
-    stem = os.path.commonprefix(list(fates))
+    stem = os.path.commonprefix(list(fates))  # noqa: RUF071
     if len(stem) < 2:  # AMR-style variables: only sentences with a triple are worth reading
         stem = "/ sentence"
     mentions = [n for n, entry in enumerate(entries) if stem in entry.source and n != index]

@@ -10,7 +10,6 @@ import hashlib
 import json
 import os
 import threading
-import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -46,7 +45,7 @@ class Journal:
     """One session's journal. Its file appears with the first edit."""
 
     def __init__(self, path: Path | None, trees: Path | None, lang: str | None):
-        self.file = user_folder("journal") / f"{uuid.uuid4().hex}.jsonl"
+        self.file = user_folder("journal") / f"{os.urandom(16).hex()}.jsonl"
         self._lock: BaseFileLock | None = None
         self._size = 0
         self._unwritten = _line({"format": FORMAT, "path": path, "trees": trees, "lang": lang})

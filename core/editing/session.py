@@ -93,7 +93,7 @@ class Session:
     def replace_entries(
         self, label: str, entries: Iterable[Entry], focus: int | None = None
     ) -> Step | None:
-        """Make the document hold these entries, as one step: for inserting, deleting and the like."""
+        """Make the document hold these entries, as one step that may insert and delete."""
         old, new = self.document.entries, tuple(entries)
         if len(old) == len(new):
             splices = [

@@ -109,7 +109,7 @@ class _Taking:
         ] + [edge._replace(source=own) for edge in attributes]
 
     def link(self, edge: Edge) -> None:
-        """Take an edge whose ends are both here. It replaces an edge that the source contradicts."""
+        """Take an edge whose ends are both here, in place of any that the source contradicts."""
         if edge.kind is Kind.ATTRIBUTE or not {edge.source, edge.target} <= self.names.keys():
             return
         new = edge._replace(source=self.names[edge.source], target=self.names[edge.target])

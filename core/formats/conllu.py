@@ -1,6 +1,7 @@
 """CoNLL-U. Columns and comments stay as written, which the conllu library's own model forgets."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def split(text: str, path: Path | None = None) -> Treebank:
                 farthest, farthest_line = int(head), number
     check_heads()
     starts.append(len(text))
-    trees = tuple(text[start:end] for start, end in zip(starts, starts[1:], strict=False))
+    trees = tuple(text[start:end] for start, end in pairwise(starts))
     return Treebank(text[: starts[0]], trees)
 
 

@@ -45,9 +45,9 @@ def export(
     for index, sentence in enumerate(document):
         if index % 200 == 0:
             progress(index, len(document), "Exporting")
-        released = _release(sentence, include_drafts, result)
-        withheld.update(sentence.graph.concepts.keys() - released.graph.concepts.keys())
-        kept.append(released)
+        public = released(sentence, include_drafts, result)
+        withheld.update(sentence.graph.concepts.keys() - public.graph.concepts.keys())
+        kept.append(public)
     withheld.difference_update(var for sentence in kept for var in sentence.graph.concepts)
     for index, sentence in enumerate(kept):
         if index % 200 == 0:
@@ -78,7 +78,7 @@ def join(format: str, pieces: list[str]) -> str:
     return "[\n" + ",\n".join(pieces) + "\n]\n" if format == "json" else "".join(pieces)
 
 
-def _release(sentence: Sentence, include_drafts: bool, result: Export) -> Sentence:
+def released(sentence: Sentence, include_drafts: bool, result: Export) -> Sentence:
     """The sentence as it is released, telling `result` what that leaves out."""
 
     def leave_out(what: str) -> None:

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import unicodedata
-import uuid
 from pathlib import Path
 
 from core import limits
@@ -33,7 +32,7 @@ def read_text(path: Path) -> str:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all."""
     target = path.resolve()  # through a link, not over it
-    temporary = target.with_name(f".{uuid.uuid4().hex[:12]}.triptych-tmp")
+    temporary = target.with_name(f".{os.urandom(6).hex()}.triptych-tmp")
     try:
         if target.exists() and not target.stat().st_mode & 0o222:
             raise InputError("is read-only; save under another name", path)

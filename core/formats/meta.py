@@ -8,12 +8,13 @@ from urllib.parse import unquote
 
 from core.model import ALIGNMENT, Graph, Part
 
-WORKING_FIELDS = ("status", "annotator", "date", "note", "guessed")
+WORKING_FIELDS = ("status", "annotator", "date", "note", "guessed", "settled")
 """What gold export strips. Our other field, `lang`, stays."""
 
 _FIELD = re.compile(r'::\s*([^\s=:]+)\s*(?:=\s*("(?:[^"\\]|\\.)*"(?=\s*(?:::|$))|.*?(?=\s*::|$)))?')
 _NEEDS_QUOTES = re.compile(r'::|^[\s"]|[\s:]$|[\x00-\x1f\x85\u2028\u2029]')
 _ESCAPED = re.compile(r"(?<=:):|[\x85\u2028\u2029]")
+_PERCENT = str.maketrans({"%": "%25", ",": "%2C", " ": "%20"})
 _OUR_KEYS = frozenset({*WORKING_FIELDS, "lang", "sent_id"})
 
 
@@ -43,7 +44,7 @@ def format_guessed(parts: Iterable[Part]) -> str:
 
     def spell(part: Part) -> str:
         pieces = (part.var, part.role.removeprefix(":"), part.target)
-        return ",".join(re.sub(r"[%, ]", lambda m: f"%{ord(m[0]):02X}", p) for p in pieces if p)
+        return ",".join(piece.translate(_PERCENT) for piece in pieces if piece)
 
     return " ".join(sorted(map(spell, parts)))
 

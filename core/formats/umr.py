@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.formats.alignment import parse_line
@@ -26,7 +27,9 @@ _HEADER_LINES = (
     rf"|(?P<snt>\#{_S}*::{_S}*snt(?=\d))|(?P<index>index{_S}*:)|(?P<words>words{_S}*:)"
 )
 _LANDMARK = re.compile(rf"\ufeff?{_S}*(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE)
-_LANDMARKS = re.compile(rf"[\r\n](?=[\#iw\ufeff \t]){_LANDMARK.pattern}", re.IGNORECASE)
+_LANDMARKS = re.compile(
+    rf"[\r\n]\ufeff?{_S}*+(?=[\#iw])(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE
+)
 _TIER = re.compile(r"(tx|mb|ge|ps|tr|Words|Morphemes)(?:\t|(?<=[xbesr]) +(?!.*:))|([^:]{1,40}):")
 _BLOCKS = (Block.GRAPH, ALIGNMENTS, Block.DOCUMENT)
 
@@ -41,8 +44,12 @@ class Split(NamedTuple):
 
 def is_umr(text: str) -> bool:
     """Whether the text has a line that only `.umr` files have."""
-    found = {match.lastgroup for match in _LANDMARKS.finditer("\n" + text[:200_000])}
-    return bool(found & {"meta", "snt", "graph"}) or found >= {"index", "words"}
+    found = set()
+    for match in _LANDMARKS.finditer("\n" + text[:200_000]):
+        found.add(match.lastgroup)
+        if found & {"meta", "snt", "graph"} or found >= {"index", "words"}:
+            return True
+    return False
 
 
 def split(text: str) -> Split:
@@ -65,7 +72,7 @@ def split(text: str) -> Split:
         has_content = has_content or heading or kind in ("snt", "words")
     if has_content or not starts:
         starts.append(len(text))
-    pieces = [text[start:end] for start, end in zip(starts, starts[1:], strict=False)]
+    pieces = [text[start:end] for start, end in pairwise(starts)]
     return Split(text[: starts[0]], pieces, text[starts[-1] :])
 
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from conllu.parser import parse_dict_value
-
 
 class Word(NamedTuple):
     """A syntactic word: the ten CoNLL-U columns, `_` where empty. `head` is -1 for `_`."""
@@ -34,6 +32,8 @@ class Word(NamedTuple):
 
 @cache
 def _features(column: str) -> Mapping[str, str]:
+    from conllu.parser import parse_dict_value  # Commands on graphs alone never need it.
+
     return parse_dict_value(column) or {}
 
 

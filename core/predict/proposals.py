@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.errors import TriptychError
+from core.formats.document import Entry
 from core.model import Draft, Options, Sentence, Tree
 from core.predict import parsing
 from core.predict.drafting import drafts
@@ -55,3 +56,14 @@ def proposals(
         Proposal(tree, draft, replace(start, tree=None) if isinstance(start, Draft) else None)
         for tree, draft, start in zip(trees, predicted, merged, strict=True)
     ]
+
+
+def learn_from(
+    name: str, entries: Sequence[Entry], options: Options, setup: Setup, progress: Progress = silent
+) -> int:
+    """Retrain the role labeller on a document's entries, which are read only in the worker."""
+    from core.predict.roles import learn
+
+    return learn(
+        name, [entry.sentence for entry in entries if entry.source], options, setup, progress
+    )

@@ -37,7 +37,7 @@ def install(window: Window) -> None:
         ):
             dialogs.tell(
                 window,
-                f"{path.name} is the open document. An export leaves things out, so give it another name.",
+                f"{path.name} is open here. An export leaves things out: choose another name.",
             )
             return
 

@@ -1,22 +1,21 @@
 """A draft, marked with how it differs from the annotator's graph."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar
 
-from core.compare.diff import Verdict
-from core.editing.naming import node_text
+from core.compare.diff import Verdict, diff
+from core.compare.summary import lacking, part_text, tally
 from core.errors import TriptychError
-from core.model import Draft, Part
+from core.model import Draft, Graph, Part
 from gui.desk import Desk
 from gui.drafts import Source
 from gui.drawing.canvas import Canvas
 from gui.drawing.painting import Marks
 from gui.panes.graph_pane import GraphPane
 from gui.theme import font
-from gui.widgets import Button, Line, tool
+from gui.widgets import Button, Line, tool, without_options
 
 LEGEND = (
     "Against your graph: plain parts agree; orange with ≠ differs; dashed blue with + is only in "
@@ -27,13 +26,17 @@ _SURE = 0.8
 
 
 class DraftPane(GraphPane):
-    """Attributes:
-    remedies: gives the buttons to offer when the draft is missing for this reason.
+    """Shows the draft of one Source.
+
+    Attributes:
+        remedies: gives the buttons to offer when the draft is missing for this reason.
+        baseline: gives a graph to mark differences from, in place of the annotator's.
     """
 
     def __init__(self, desk: Desk, title: str, source: Source, start: QAction):
         super().__init__(desk, title, Canvas(source, desk.selection, desk.theme))
         self.remedies: Callable[[TriptychError], list[Button]] = lambda error: []
+        self.baseline: Callable[[], Graph | None] = lambda: None
         self.footer = Line()
         self.footer.setFont(font("small"))
         self.body.addWidget(self.footer)
@@ -49,48 +52,24 @@ class DraftPane(GraphPane):
             self.footer.show_text("")
             self._explain(draft)
             return
-        evidence = draft.evidence.items()
-        marks = Marks(
-            confidence={
-                p: e.confidence
-                for p, e in evidence
-                if e.confidence is not None and e.confidence < _SURE
-            }
-        )
-        own, summary, footer = self.desk.editor.sentence.graph, "", [*draft.notes]
-        if own and source is not Source.DEEP:
-            diff = drafts.diff(source)
-            verdicts: dict[Hashable, str] = {
-                p: v.value for p, v in diff.left.items() if v is not Verdict.SAME
-            }
-            marks = replace(marks, verdicts=verdicts)
-            lacks = [part for part, verdict in diff.right.items() if verdict is Verdict.EXTRA]
-            counts = [*verdicts.values()]
-            signs = (
-                ("≠", counts.count("different")),
-                ("+", counts.count("extra")),
-                ("−", len(lacks)),
-            )
-            summary = (
-                "  ".join(f"{sign}{count}" for sign, count in signs if count) or "same as yours"
-            )
-            nodes = {part.var for part in lacks if not part.role}
-            names = [
-                node_text(own, p.var) for p in lacks if not p.role and own.concepts[p.var] != "name"
-            ]
-            names += [
-                f"{own.concepts[p.var]} {p.role} {own.concepts.get(p.target, p.target)}"
-                for p in lacks
-                if p.role and nodes.isdisjoint((p.var, p.target))
-            ]
-            footer += ["− Lacks: " + ", ".join(names)] if names else []
+        sure = ((part, evidence.confidence) for part, evidence in draft.evidence.items())
+        marks = Marks(confidence={part: p for part, p in sure if p is not None and p < _SURE})
+        summary, footer = "", [*draft.notes]
+        baseline = self.baseline()
+        other = baseline or self.desk.editor.sentence.graph
+        if baseline or (other and source is not Source.DEEP):
+            found = diff(draft.graph, baseline) if baseline else drafts.diff(source)
+            marks.verdicts = {p: v.value for p, v in found.left.items() if v is not Verdict.SAME}
+            summary = tally(found) or ("no change" if baseline else "same as yours")
+            if names := lacking(found, other):
+                footer.append("− Lacks: " + ", ".join(names))
         self.summary.show_text(summary, LEGEND)
         self.footer.show_text("\n".join(footer))
         self.draw(draft.graph, marks)
 
     def _explain(self, outcome: Draft | TriptychError | None) -> None:
         if isinstance(outcome, TriptychError):
-            self.canvas.show_message(str(outcome), self.remedies(outcome))
+            self.canvas.show_message(without_options(str(outcome)), self.remedies(outcome))
         elif outcome:
             self.canvas.show_message(
                 "\n".join(outcome.notes) or "There is nothing to annotate here."
@@ -110,14 +89,12 @@ class DraftPane(GraphPane):
                 lines.append(f"Confidence {evidence.confidence:.0%}")
             if evidence.alternatives:
                 lines.append("Or: " + ", ".join(evidence.alternatives))
-        if key in self.canvas.marks.verdicts:
+        if key in self.canvas.marks.verdicts and not self.baseline():
             yours, own = drafts.diff(source).to_right.get(key), drafts.graph(Source.OWN)
             if not yours:
                 lines.append("Your graph lacks this. Double-click to take it.")
             else:
-                target = own.concepts.get(yours.target, yours.target)
-                text = f"{own.concepts[yours.var]} {yours.role} {target}".strip()
-                lines.append(f"Yours: {text}. Double-click to take this one.")
+                lines.append(f"Yours: {part_text(own, yours)}. Double-click to take this one.")
         return "\n".join(filter(None, lines))
 
 

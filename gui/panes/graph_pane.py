@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+from core.compare.summary import part_text
 from core.editing.naming import short_name, words_text
 from core.editing.suggestions import describe_concept
 from core.model import ALIGNMENT, EMPTY, Graph, Part
@@ -28,7 +29,7 @@ class GraphPane(CanvasPane):
         self._kept_form = ""
 
     def draw(self, graph: Graph, marks: Marks) -> None:
-        """Within one sentence the form stays as it is, so that an edit does not turn the picture."""
+        """Within a sentence the form stays as it is, so that no edit turns the picture."""
         room, own = self.canvas.room, self.canvas.source is Source.OWN
         old, conditions, picture = self._drawn
         wanted = room, self.form, self.canvas.source
@@ -51,8 +52,7 @@ class GraphPane(CanvasPane):
             return ""
         concept = graph.concepts[key.var]
         if key.role:
-            lines = [f"{concept} {key.role} {graph.concepts.get(key.target, key.target)}"]
-            lines.append(editor.lexicon.meaning(concept, key.role))
+            lines = [part_text(graph, key), editor.lexicon.meaning(concept, key.role)]
         else:
             words = words_text(editor.sentence, graph.words(key.var))
             guess = " (a guess)" if Part(key.var, ALIGNMENT) in graph.guessed else ""

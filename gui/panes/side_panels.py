@@ -46,8 +46,10 @@ class _Page(QWidget):
     def built(self) -> QWidget:
         if self._panel is None:
             self._panel = self._build()
-            self.setLayout(column(self._panel))
+            self.setLayout(layout := column(self._panel))
             self._panel.show()
+            layout.invalidate()
+            layout.activate()
         return self._panel
 
     def showEvent(self, event: QShowEvent) -> None:

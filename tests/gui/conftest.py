@@ -8,6 +8,7 @@ from core.predict.proposals import Proposal
 from gui import dialogs
 from gui.window import Window
 from tests.gui.driving import Driver
+from tests.samples import STORY
 
 
 @pytest.fixture
@@ -62,3 +63,10 @@ def launch(qtbot, answers):
 def english(tmp_path):
     """A copy of the English sample: five sentences with trees and no graphs."""
     return shutil.copyfile(RESOURCES / "samples/english_sample.conllu", tmp_path / "english.conllu")
+
+
+@pytest.fixture
+def story(tmp_path):
+    """Three sentences without trees: two annotated and linked, and an empty one between."""
+    (path := tmp_path / "story.umr").write_bytes(STORY.encode())
+    return path

@@ -95,6 +95,10 @@ class Driver:
         self.count += 2
         self._send(QTest.mouseDClick, *self.locate(place), LEFT, modifiers)
 
+    def right_click(self, widget, point):
+        self.count += 1
+        self._send(QTest.mouseClick, widget, point, Qt.MouseButton.RightButton, NONE)
+
     def click_widget(self, widget, point=None):
         self.count += 1
         self._send(QTest.mouseClick, widget, point or widget.rect().center(), LEFT, NONE)
