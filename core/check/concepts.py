@@ -19,9 +19,10 @@ def senses(subject: Subject) -> Iterator[Problem]:
     abstract rolesets and the lemmas of the project's own rolesets can be judged.
     """
     lexicon, concepts = subject.lexicon, subject.graph.concepts
+    has_rolesets = lexicon.is_complete or lexicon.project.rolesets
     rolesets = {}
     for var, concept in concepts.items():
-        if not concept[-1].isdigit():
+        if not concept[-1].isdigit() or not (has_rolesets or ABSTRACT.fullmatch(concept)):
             continue
         if roleset := lexicon.roleset(concept):
             if roleset.roles:
@@ -33,7 +34,8 @@ def senses(subject: Subject) -> Iterator[Problem]:
             if known or lexicon.is_complete or ABSTRACT.fullmatch(concept):
                 remedy = f"Choose among {', '.join(known[:6])}" if known else "Check its spelling"
                 message = f"{concept} is not in the lexicon. {remedy}, or {ADOPT}."
-                fix = fixes.change_concept(var, known[0]) if len(known) == 1 else None
+                is_only = len(known) == 1 and without_sense(known[0]) == lemma
+                fix = fixes.change_concept(var, known[0]) if is_only else None
                 unknown = ("rolesets", concept)
                 yield subject.at_node(
                     var, "unknown-sense", WARNING, message, fix=fix, unknown=unknown
@@ -44,7 +46,8 @@ def senses(subject: Subject) -> Iterator[Problem]:
             if (roleset := rolesets.get(var)) and not roleset.role(role):
                 own = (f"{r.label} ({r.gloss})" if r.gloss else r.label for r in roleset.roles)
                 message = f"{roleset.id} has no {role}. Choose another sense, or one of "
-                yield subject.at_edge(index, "unknown-role", WARNING, message + ", ".join(own))
+                message += ", ".join(own) + "."
+                yield subject.at_edge(index, "unknown-role", WARNING, message)
 
 
 def events(subject: Subject) -> Iterator[Problem]:
@@ -68,7 +71,7 @@ def events(subject: Subject) -> Iterator[Problem]:
             if var not in with_aspect:
                 message = f"The event {var} / {concept} has no :aspect. Give it one."
                 yield subject.at_node(var, "missing-attribute", ERROR, message)
-            if var not in timed:
+            if var not in timed and concept != "event":  # That one only stands for another.
                 message = (
                     f"The event {var} / {concept} has no temporal relation. "
                     "Relate it to document-creation-time or to another event."

@@ -7,8 +7,7 @@ from core.check.problem import ERROR, HINT, WARNING, Problem
 from core.check.roles import ADOPT, closest
 from core.check.subject import DOCUMENT, Subject
 from core.check.timeline import contradiction, is_temporal
-from core.lexicon.events import evident_events
-from core.model import Block, Graph, Relation
+from core.model import Block, Relation
 from core.model.labels import unquote
 
 _BRACKETS = ("extra-closing-bracket", "missing-closing-bracket")
@@ -25,9 +24,14 @@ def syntax(subject: Subject) -> Iterator[Problem]:
         if all(other.check in _BRACKETS for other in document.faults):
             problem = problem._replace(fix=fixes.keep_what_was_read(Block.DOCUMENT, "Balance it"))
         yield problem
+    text = subject.texts[DOCUMENT]
+    for index, (start, end) in enumerate(document.spans):
+        if not text[text.index(":", start, end) - 1].isspace():
+            message = f"Put a space before {document.relations[index].role}; other tools need it."
+            yield subject.at_relation(index, "invalid-document-level", WARNING, message)
     expected = f"s{subject.header.number}s0"
     if document.variable not in ("", expected):
-        line = subject.line_at(DOCUMENT, subject.texts[DOCUMENT].index(document.variable))
+        line = subject.line_at(DOCUMENT, text.index(document.variable))
         message = f"This block's variable is {document.variable}. Write {expected}."
         yield Problem("invalid-document-level", WARNING, message, line)
 
@@ -123,11 +127,6 @@ def _rival(relation: Relation, others: list[Relation]) -> Relation | None:
     return None
 
 
-def _graph_of(subject: Subject, var: str) -> Graph:
-    home = None if var in subject.graph.concepts else subject.history.home(var, subject.position)
-    return home.graph() if home else subject.graph
-
-
 def _coreference(subject: Subject, index: int, others: list[Relation]) -> Iterator[Problem]:
     """Events corefer by `:same-event`, and everything else by `:same-entity`."""
     relation = subject.relations[index]
@@ -135,7 +134,7 @@ def _coreference(subject: Subject, index: int, others: list[Relation]) -> Iterat
     if not opposite:
         return
     ends = relation.source, relation.target
-    events = [e for e in ends if e in evident_events(_graph_of(subject, e), subject.labels)]
+    events = [end for end in ends if subject.is_event(end)]
     for end in ends:
         if relation.role == ":same-entity" and end in events:
             fix = None
@@ -143,7 +142,7 @@ def _coreference(subject: Subject, index: int, others: list[Relation]) -> Iterat
                 written = subject.document.relations[index]
                 fix = fixes.change_relation(written, relation._replace(role=opposite))
             message = (
-                f"{subject.name(end)} is an event, by its roles or aspect, yet is linked by "
+                f"{subject.name(end)} counts as an event, yet is linked by "
                 ":same-entity. Use :same-event, or link another node."
             )
         elif rival := next((o for o in others if o.role == opposite and end in o[1::2]), None):
@@ -162,9 +161,10 @@ def _wiki_conflict(
     for end in sorted(ends, key=lambda end: len(known(end))):
         seen, chain, wiki = {end}, [end], None
         for var in chain:
-            value = _graph_of(subject, var).value(var, ":wiki")
-            if value and unquote(value) != "-":
-                wiki = value
+            edges = subject.graph_of(var).edges
+            values = [edge[2] for edge in edges if edge[1] == ":wiki" and edge[0] == var]
+            if values and unquote(values[0]) != "-":
+                wiki = values[0]
                 break
             for link in known(var):
                 if link.role == ":same-entity":

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from core.check.problem import ERROR, HINT, WARNING, Problem
 from core.check.subject import Subject
 from core.formats.umr import HEADER, landmark, tier_of
 from core.model import Tier
 
+_ONCE = {"snt": "multiple-sent-id", "index": "duplicate-ilg", "words": "duplicate-ilg"}
 _CURRENT = re.compile(
     r"Morphemes|Morpheme Category|Part of Speech|Sentence|(Word|Morpheme|Sentence) Gloss \([a-z]+\)"
 )
 _OLDER = re.compile(r".+\([A-Z]\w+\)|tx|mb|ge|ps|tr|.*Sent Gloss")
 _MORPHEME_GLOSS = re.compile(r"morpheme gloss.*|morphemes\s*\(.*|ge", re.IGNORECASE)
+_PIECE = re.compile(r"\w+|\S")
 _WORD_GLOSS = re.compile(r"word gloss.*|words\s*\(.*", re.IGNORECASE)
 
 
@@ -29,6 +32,9 @@ def numbering_and_words(subject: Subject) -> Iterator[Problem]:
     elif subject.history.has_number(header.number, subject.position):
         message = f"An earlier sentence is snt{header.number} too. Number the sentences anew."
         yield Problem("non-unique-sent-id", ERROR, message, found["snt"][0][0])
+    for kind, check in _ONCE.items():
+        for line, _ in found.get(kind, ())[1:]:
+            yield Problem(check, ERROR, f"This is a second {kind} line. Keep one.", line)
     for line, rest in found.get("snt", ()):
         if tokens := rest.lstrip("0123456789").strip():
             message = "The words stand on the snt line, as in old files. Put them after Words:"
@@ -77,9 +83,24 @@ def _tiers(subject: Subject, lines: list[tuple[int, str]]) -> Iterator[Problem]:
             yield Problem("invalid-ilg", WARNING, message, line)
         tiers.setdefault(tier.name, (line, tier))
     morphemes = next((tiers[name][1] for name in ("Morphemes", "mb") if name in tiers), None)
+    words = subject.header.words
     for line, tier in tiers.values():
-        if tier.text and (found := _mismatch(tier, subject.header.words, morphemes)):
-            yield Problem(found[0], WARNING, found[1], line)
+        if tier.text and (found := _mismatch(tier, words, morphemes)):
+            # A word is often glossed by a phrase, which this tier has no way to mark.
+            is_phrase = tier.name.startswith("Words") and len(tier.text.split()) > len(words)
+            yield Problem(found[0], HINT if is_phrase else WARNING, found[1], line)
+
+
+def _difference(text: str, words: tuple[str, ...]) -> str:
+    """The first difference that is no matter of spacing or of contractions (`del` is `di il`)."""
+    if "".join(text.split()) == "".join(words):
+        return ""
+    written, split = (_PIECE.findall(side.lower()) for side in (text, " ".join(words)))
+    for tag, a, b, c, d in SequenceMatcher(None, written, split, autojunk=False).get_opcodes():
+        is_split = tag == "replace" and d - c > b - a
+        if not is_split and "".join(written[a:b]) != "".join(split[c:d]):
+            return " ".join(written[a:b] or split[c:d])
+    return ""
 
 
 def _mismatch(tier: Tier, words: tuple[str, ...], morphemes: Tier | None) -> tuple[str, str] | None:
@@ -88,8 +109,8 @@ def _mismatch(tier: Tier, words: tuple[str, ...], morphemes: Tier | None) -> tup
     if tier is morphemes and count < len(words):
         message = f"There are {count} morphemes for {len(words)} words. Add the missing ones."
         return "morpheme-word-mismatch", message
-    if tier.name == "Sentence" and words and "".join(tier.text.split()) != "".join(words):
-        return "sentence-word-mismatch", "Sentence: and Words: differ, spaces aside. Correct one."
+    if tier.name == "Sentence" and words and (found := _difference(tier.text, words)):
+        return "sentence-word-mismatch", f"Sentence: and Words: differ at “{found}”. Correct one."
     if _MORPHEME_GLOSS.fullmatch(tier.name):
         if not morphemes:
             return "missing-morphemes", f"{tier.name} has no Morphemes: line to gloss. Add one."

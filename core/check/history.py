@@ -14,12 +14,16 @@ _COMMENT = re.compile(r"#.*")
 
 
 class Record(NamedTuple):
-    """An earlier sentence. Its graph is read only if a later relation asks about a node."""
+    """An earlier sentence. Its graph is read only if a later relation asks about a node.
+
+    `events` is None if they have not been worked out.
+    """
 
     number: int
     variables: Collection[str]
     relations: Sequence[Relation]
     graph: Callable[[], Graph]
+    events: Collection[str] | None = None
 
     @staticmethod
     def skim(entry: Entry) -> "Record":

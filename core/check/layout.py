@@ -14,6 +14,8 @@ _HEADINGS = {
     ALIGNMENTS: ("missing-heading-alignment", "# alignment:"),
     DOCUMENT: ("missing-heading-document-level", "# document level annotation:"),
 }
+_INVALID = {GRAPH: "invalid-sentence-level", DOCUMENT: "invalid-document-level"}
+_INLINE = re.compile(r'\s*+(?:[^"#]|"(?:[^"\\]|\\.)*")++(#[^\s()]*)')
 _TRAILING = re.compile(r"\n(?<=[^\S\n]\n)")
 _LINE_END = re.compile(r"\r\n?")
 
@@ -73,9 +75,25 @@ def blocks(subject: Subject) -> Iterator[Problem]:
     if missing := [heading for kind, (_, heading) in _HEADINGS.items() if kind not in seen]:
         message = f"Add {' and '.join(missing)} here; a block is written even when it is empty."
         yield _problem("too-few-blocks", message, subject.heading_line(""))
+    yield from _inline_comments(subject)
     if not subject.graph and not subject.reading.faults:
         line = subject.heading_line(GRAPH)
         yield Problem("missing-graph", HINT, "The sentence has no graph yet. Annotate it.", line)
+
+
+def _inline_comments(subject: Subject) -> Iterator[Problem]:
+    """A `#` in the middle of a line, from which on some tools drop it and others refuse it."""
+    for kind, check in _INVALID.items():
+        if "#" not in subject.texts[kind]:
+            continue
+        for number in subject.bodies[kind]:
+            found = _INLINE.match(subject.lines[number])
+            if found and not subject.lexicon.is_own(found[1]):
+                message = (
+                    f"Other tools cannot read this line from {found[1]} on. "
+                    "Keep # for comments, on lines of their own."
+                )
+                yield _problem(check, message, number + 1)
 
 
 def _spacing(subject: Subject, section: Section, wanted: int) -> Iterator[Problem]:

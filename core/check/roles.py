@@ -52,6 +52,8 @@ def roles_and_values(subject: Subject) -> Iterator[Problem]:
                 if governor and unknown and governor.role(unknown[1]):
                     continue
                 fix = fixes.change_role(edge, better) if better else None
+            elif edge.role[:3] == ":op" and subject.graph.concepts[edge.source] == "name":
+                continue  # The rule for names says more exactly what is wrong.
             else:
                 fix = fixes.change_value(edge, better) if better else None
             if check == "unknown-node-id" and subject.history.home(edge.target, subject.position):

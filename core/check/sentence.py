@@ -58,7 +58,12 @@ def _for_annotator(problems: list[Problem], sentence: Sentence) -> Iterator[Prob
     """The problems without what would nag in the middle of work, or offer an edit that fails."""
     has_temporal = any(relation.group == ":temporal" for relation in sentence.relations)
     content = _content_positions(sentence)
+    said = set()
     for problem in problems:
+        if problem.check == "invalid-document-level":  # One bracket misplaces many triples.
+            if problem.message in said:
+                continue
+            said.add(problem.message)
         if problem.check == "unaligned-token" and problem.words[0] not in content:
             continue
         if problem.check == "missing-temporal" and not has_temporal:

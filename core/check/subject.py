@@ -11,7 +11,7 @@ from core.formats.relations import scan_relations
 from core.formats.umr import ALIGNMENTS, HEADER, Section, read_header, sections
 from core.lexicon.events import evident_events
 from core.lexicon.lexicon import Lexicon
-from core.model import Block, Part, Relation
+from core.model import Block, Graph, Part, Relation
 
 GRAPH, DOCUMENT = Block.GRAPH.value, Block.DOCUMENT.value
 
@@ -64,8 +64,8 @@ class Subject:
 
     def record(self) -> Record:
         """What later sentences need to know of this one."""
-        graph = self.graph
-        return Record(self.header.number, graph.concepts, self.relations, lambda: graph)
+        graph, events = self.graph, self.events
+        return Record(self.header.number, graph.concepts, self.relations, lambda: graph, events)
 
     def heading_line(self, kind: str) -> int:
         """The line of a block's heading, from 1; without the block, the sentence's last text."""
@@ -99,10 +99,24 @@ class Subject:
         relation = self.document.relations[index]
         return Problem(check, severity, message, line, None, relation, **details)
 
+    def _home(self, var: str) -> Record | None:
+        return None if var in self.graph.concepts else self.history.home(var, self.position)
+
+    def graph_of(self, var: str) -> Graph:
+        """The graph that has a node: an earlier sentence's, else this one's."""
+        home = self._home(var)
+        return home.graph() if home else self.graph
+
+    def is_event(self, var: str) -> bool:
+        """Whether a node of this or an earlier sentence is evidently an event."""
+        home = self._home(var)
+        if home and home.events is None:
+            return var in evident_events(home.graph(), self.labels, home.relations)
+        return var in ((home.events or ()) if home else self.events)
+
     def name(self, var: str) -> str:
         """A node as messages call it: `s1b / buy-01`."""
-        home = None if var in self.graph.concepts else self.history.home(var, self.position)
-        concept = (home.graph() if home else self.graph).concepts.get(var)
+        concept = self.graph_of(var).concepts.get(var)
         return f"{var} / {concept}" if concept else var
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
 from functools import cache, partial
@@ -12,14 +13,14 @@ from core.check.file import validate_text
 from core.check.problem import Severity
 from core.commands import common
 from core.errors import InputError
-from core.formats.files import read_text, write_atomically
+from core.formats.document import Document
+from core.formats.files import clean, read_text, write_atomically
 from core.formats.load import expand, read
 from core.formats.umr import is_umr
 from core.lexicon.install import read_lexicon
 from core.lexicon.lexicon import Lexicon
 
-_HEAD = 4000
-"""How many characters of a file are enough to hold its first `lang` field."""
+_LANG = re.compile(r"::\s*(?i:lang)")
 
 
 class _Finding(NamedTuple):
@@ -62,17 +63,17 @@ def _lexicon(lang: str | None, folder: Path, extra: Path | None) -> Lexicon:
 
 def _validate(args: argparse.Namespace, path: Path) -> _Result | None:
     """None for a file of another kind that was merely found in a folder."""
+    named, is_dot_umr = path in args.inputs, path.suffix.lower() == ".umr"
+    if not (named or is_dot_umr or path.suffix.lower() == ".txt"):
+        return None
     try:
-        if path.suffix.lower() not in (".umr", ".txt") and path not in args.inputs:
-            return None
         text = read_text(path)
-        if not is_umr(text) and (text.strip("\ufeff \t\r\n") or path.suffix.lower() != ".umr"):
-            if path.suffix.lower() != ".umr" and path not in args.inputs:
-                return None
+        is_empty = is_dot_umr and not clean(text).strip()
+        if not (is_empty or is_umr(text[:500]) or is_umr(text)):
             raise InputError("not a UMR file; `triptych convert` makes one from UD or AMR", path)
+        lang = args.lang or (read(text, path) if _LANG.search(text) else Document(path=path)).lang
     except InputError as error:
-        return _Result([], error=str(error))
-    lang = args.lang or read(text[: text.rfind("\n", 0, _HEAD) + 1], path).lang
+        return _Result([], error=str(error)) if named or is_dot_umr else None
     lexicon = _lexicon(lang, path.parent, args.lexicon)
     problems = validate_text(text, lexicon, Severity[args.severity.upper()], args.ignore)
     return _Result([_Finding(p.line, p.severity.name, p.check, p.message) for p in problems], lang)

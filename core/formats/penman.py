@@ -284,7 +284,9 @@ def format_graph(graph: Graph, *, standard: bool = False, markers: bool = False)
     """
     if not graph:
         return ""
-    import penman  # Opening and reading files never needs it.
+    if not (standard or markers):
+        return _as_written(graph)
+    import penman  # Opening, reading and saving `.umr` files never need it.
 
     spell: Callable[[str], str] = strict if standard else str
 
@@ -303,3 +305,22 @@ def format_graph(graph: Graph, *, standard: bool = False, markers: bool = False)
         return child
 
     return penman.format(penman.Tree(node(graph.top)), indent=4)
+
+
+def _as_written(graph: Graph) -> str:
+    """What the penman library would write, several times sooner: edges are in order already."""
+    concepts = graph.concepts
+    parents = {edge.source for edge in graph.edges if edge.kind is _CHILD}
+    pieces, open = [f"({graph.top} / {concepts[graph.top]}"], [graph.top]
+    for source, role, target, kind in graph.edges:
+        while open[-1] != source:
+            pieces.append(")")
+            open.pop()
+        inline = concepts[source] == "name" and source not in parents and len(open) > 1
+        pieces.append(" " if inline else "\n" + "    " * len(open))
+        if kind is _CHILD:
+            pieces.append(f"{role} ({target} / {concepts[target]}")
+            open.append(target)
+        else:
+            pieces.append(f"{role} {target}")
+    return "".join(pieces) + ")" * len(open)

@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
+_OUTSIDE = "This triple is outside (sNs0 / sentence …). Is a bracket closed too early?"
+
 
 @dataclass
 class RelationsReading:
@@ -51,7 +53,7 @@ def scan_relations(text: str) -> RelationsReading:
         if kind == "triple":
             if depth != 2 or not group:
                 message = "A triple belongs in a group's list, as in :coref ((a :same-entity b))."
-                fault(message, token.span())
+                fault(message if depth else _OUTSIDE, token.span())
             reading.relations.append(Relation(group, *token.group("source", "role", "target")))
             reading.spans.append(token.span())
         elif kind == "head" and not previous:
@@ -63,9 +65,11 @@ def scan_relations(text: str) -> RelationsReading:
                 fault(f"A bracket before {token[0]} is missing or closes too much.", token.span())
             group = token[0].lower() if depth < 3 else group
         elif kind == "close":
+            if previous == "group":
+                fault(f"{group} needs a list of triples. Add one, or remove it.", token.span())
             if not depth:
                 fault("This bracket closes nothing.", token.span(), "extra-closing-bracket")
-            depth = max(depth - 1, 0)
+            depth, group = max(depth - 1, 0), ""
         else:
             if kind != "open" or previous != "group":
                 fault("Expected a triple, such as (author :full-affirmative s1b).", token.span())

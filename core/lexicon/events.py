@@ -40,15 +40,16 @@ def is_entity(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
     """Whether a node refers to a person or thing, and so can have person and number.
 
     Of the nodes that are no events, this leaves out abstract concepts (names, dates,
-    coordinations) and bare modifiers.
+    coordinations), operators such as `before :op1 …`, and bare modifiers.
     """
     labels = labels or standard_labels()
     concept = graph.concepts[var]
     if is_event(graph, var, labels):
         return False
-    if not _OF_ENTITIES.isdisjoint(_roles(graph, var)):
+    own = _roles(graph, var)
+    if not _OF_ENTITIES.isdisjoint(own):
         return True
-    if concept in labels.concepts or concept in labels.non_events:
+    if ":op1" in own or concept in labels.concepts or concept in labels.non_events:
         return False
     incoming = (edge.part for edge in graph.edges if edge.kind is not Kind.ATTRIBUTE)
     roles = {part.role for part in incoming if part.target == var}

@@ -79,9 +79,13 @@ class Inventory:
     open_lists: frozenset[str] = frozenset()
 
     def __or__(self, other: Inventory) -> Inventory:
-        """Both inventories; `other` wins where they define the same label."""
+        """Both inventories; `other` wins where it says more of a label than its name."""
         headings = {**self.lists, **other.lists}
-        lists = {name: {**self._list(name), **other._list(name)} for name in headings}
+        lists = {name: dict(self._list(name)) for name in headings}
+        for heading, labels in other.lists.items():
+            for name, label in labels.items():
+                if label.help or label.flags - {"node"} or name not in lists[heading]:
+                    lists[heading][name] = label
         return Inventory(lists, self.rolesets | other.rolesets, self.open_lists | other.open_lists)
 
     def _list(self, heading: str) -> dict[str, Label]:
