@@ -1,0 +1,56 @@
+from core.formats.penman import parse_graph
+from core.model import EMPTY, Draft, Evidence, Options, Part, Sentence
+from core.predict.merged import MergedPredictor, merge
+from tests.helpers import tree_sentence
+
+SENTENCE = Sentence(("Ann", "ran", "shops", "daily"))
+CONVERTED = "(r / run-02~e.1 :ARG0 (a / ann~e.0) :ARG1 (s / shop~e.2 :mod (d / daily~e.3)))"
+PREDICTED = "(x / run-01~e.1 :ARG0 (a / ann~e.0) :ARG1 (s / shop~e.2) :frequency (d / daily~e.3))"
+
+
+def draft(penman, confidence=None):
+    graph = parse_graph(penman)
+    parts = [*map(Part, graph.concepts), *(edge.part for edge in graph.edges)]
+    why = Evidence("rule") if confidence is None else Evidence("model", confidence=confidence)
+    return Draft(graph, dict.fromkeys(parts, why))
+
+
+def merged(confidence, style="full"):
+    return merge(draft(CONVERTED), draft(PREDICTED, confidence), SENTENCE, Options(style=style))
+
+
+def test_a_sure_model_changes_senses_and_attachments():
+    result = merged(0.95)
+    assert result.graph.concepts["s1r"] == "run-01"
+    assert result.graph.parent_edge("s1d").part == Part("s1r", ":frequency", "s1d")
+    assert len(result.graph.edges) == 3
+    assert result.evidence[Part("s1r")].rule == "model"
+
+
+def test_an_unsure_model_gives_way_to_the_rules_in_either_style():
+    for style in ("full", "partial"):
+        graph = merged(0.1, style).graph
+        assert graph.concepts["s1r"] == "run-02"
+        assert graph.parent_edge("s1d").part == Part("s1s", ":mod", "s1d")
+
+
+def test_what_both_say_has_the_rules_reason_and_the_models_confidence():
+    result = merged(0.3)
+    why = result.evidence[Part("s1s")]
+    assert (why.rule, why.confidence) == ("rule", 0.3)
+    assert Part("s1s") not in result.graph.guessed
+
+
+def test_without_a_prediction_the_conversion_stands():
+    assert merge(draft(CONVERTED), Draft(EMPTY), SENTENCE, Options()) == draft(CONVERTED)
+
+
+def test_the_predictor_in_english_and_in_another_language():
+    czech = tree_sentence("Psi pes NOUN Number=Plur 2 nsubj\nštěkají štěkat VERB _ 0 root")
+    converted, bare = MergedPredictor().predict([czech, Sentence(("Ahoj",))], Options("cs"))
+    assert "pes" in converted.graph.concepts.values()
+    assert not bare.graph
+    assert "tree" in bare.notes[0]
+    english = MergedPredictor().predict([Sentence(("The", "dog", "slept"))], Options("en"))[0]
+    assert set(english.graph.concepts.values()) == {"sleep-01", "dog"}
+    assert english.tree.word(2).deprel == "nsubj"
