@@ -6,7 +6,7 @@ from core.check import fixes
 from core.check.problem import ERROR, HINT, WARNING, Problem
 from core.check.roles import ADOPT, closest
 from core.check.subject import DOCUMENT, Subject
-from core.check.timeline import contradiction, is_temporal
+from core.check.timeline import Timeline, is_temporal
 from core.model import Block, Relation
 from core.model.labels import unquote
 
@@ -86,45 +86,51 @@ def relations(subject: Subject) -> Iterator[Problem]:
         seen.add(written)
 
 
-def consistency(subject: Subject) -> Iterator[Problem]:
-    """Each triple against those before it, in this sentence and in earlier ones."""
-    accepted: dict[str, list[Relation]] = {}
+def times(subject: Subject) -> Iterator[Problem]:
+    """Each temporal relation against those before it, in this sentence and in earlier ones."""
+    own, position = Timeline(), subject.position
+    pairs: dict[frozenset[str], Relation] = {}
+    related: set[str] = set()
+    for index, relation in enumerate(subject.relations):
+        if not is_temporal(relation):
+            continue
+        ends = frozenset((relation.source, relation.target))
+        is_free = len(ends) == 2 and any(e in subject.graph.concepts for e in ends - related)
+        related |= ends
+        chain = [] if is_free else own.contradiction(relation, subject.history.timeline, position)
+        if chain:
+            others = " with ".join(map(_text, chain[:6])) if chain != [relation] else "itself"
+            message = f"{_text(relation)} contradicts {others}. Correct one of them."
+            yield subject.at_relation(index, "temporal-mismatch", ERROR, message)
+            continue
+        own.add(relation, position)
+        if relation.group == ":temporal":
+            # Overlap and containment can both be true, but UMR gives a pair one relation.
+            rival = pairs.setdefault(ends, relation)
+            if (rival.role == ":overlap") != (relation.role == ":overlap"):
+                message = f"{_text(relation)} and {_text(rival)} relate the same pair. Keep one."
+                yield subject.at_relation(index, "temporal-mismatch", WARNING, message)
+
+
+def chains(subject: Subject) -> Iterator[Problem]:
+    """Each coreference relation against the chains that it joins."""
+    links: dict[str, list[Relation]] = {}
 
     def known(end: str) -> list[Relation]:
-        if end not in accepted:
-            accepted[end] = subject.history.links(end, subject.position)
-        return accepted[end]
+        if end not in links:
+            links[end] = subject.history.links(end, subject.position)
+        return links[end]
 
     for index, relation in enumerate(subject.relations):
-        if relation.group == ":modal":
+        if relation.group != ":coref":
             continue
         ends = relation.source, relation.target
-        if relation.group == ":coref":
-            yield from _coreference(subject, index, [*known(ends[0]), *known(ends[1])])
+        yield from _coreference(subject, index, [*known(ends[0]), *known(ends[1])])
         if relation.role == ":same-entity" and (wikis := _wiki_conflict(subject, ends, known)):
             message = f"{_text(relation)} joins entities with the :wiki {wikis}. Correct one."
             yield subject.at_relation(index, "coref-wiki-mismatch", ERROR, message)
-        could_conflict = ends[0] == ends[1] or (known(ends[0]) and known(ends[1]))
-        if could_conflict and is_temporal(relation):
-            if chain := contradiction(relation, known):
-                others = " with ".join(map(_text, chain[:6])) if chain != [relation] else "itself"
-                message = f"{_text(relation)} contradicts {others}. Correct one of them."
-                yield subject.at_relation(index, "temporal-mismatch", ERROR, message)
-                continue
-            if rival := _rival(relation, known(ends[0])):
-                message = f"{_text(relation)} and {_text(rival)} relate the same pair. Keep one."
-                yield subject.at_relation(index, "temporal-mismatch", WARNING, message)
         for end in ends:
             known(end).append(relation)
-
-
-def _rival(relation: Relation, others: list[Relation]) -> Relation | None:
-    """Overlap and containment can both be true of a pair, but UMR gives a pair one relation."""
-    for other in filter(is_temporal, others):
-        same_pair = {*other[1::2]} == {*relation[1::2]} and other.group == relation.group
-        if same_pair and (other.role == ":overlap") != (relation.role == ":overlap"):
-            return other
-    return None
 
 
 def _coreference(subject: Subject, index: int, others: list[Relation]) -> Iterator[Problem]:

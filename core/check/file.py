@@ -22,7 +22,7 @@ def validate_text(
     for position, source in enumerate(_rejoined(pieces.sentences)):
         subject = Subject(source, position, history, lexicon, least is HINT)
         for problem in (*layout.blocks(subject), *problems_of(subject)):
-            problems.append(Problem(*problem[:3], problem.line + offset, *problem[4:]))
+            problems.append(problem._replace(line=problem.line + offset))
         history.add(subject.record())
         offset += source.count("\n")
     problems += layout.margins(pieces, offset + 1)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from core.check.timeline import Timeline
 from core.formats.document import Entry
 from core.formats.relations import scan_relations
 from core.formats.umr import landmark
@@ -50,6 +51,7 @@ class History:
 
     def __init__(self) -> None:
         self.records: list[Record] = []
+        self.timeline = Timeline()
         self._defined: dict[str, int] = {}
         self._numbers: dict[int, int] = {}
         self._links: dict[str, list[tuple[int, Relation]]] = {}
@@ -61,7 +63,8 @@ class History:
         for var in record.variables:
             self._defined.setdefault(var, position)
         for relation in record.relations:
-            if relation.group != ":modal":
+            self.timeline.add(relation, position)
+            if relation.group == ":coref":
                 for end in (relation.source, relation.target):
                     self._links.setdefault(end, []).append((position, relation))
 
@@ -76,7 +79,8 @@ class History:
                 if self._defined.get(var) == position:
                     del self._defined[var]
             for relation in record.relations:
-                if relation.group != ":modal":
+                self.timeline.forget(relation)
+                if relation.group == ":coref":
                     self._links[relation.source].pop()
                     self._links[relation.target].pop()
 
@@ -94,5 +98,5 @@ class History:
         return self._numbers.get(number, position) < position
 
     def links(self, end: str, position: int) -> list[Relation]:
-        """The earlier temporal and coreference relations of a variable or constant."""
+        """The earlier coreference relations of a variable."""
         return [relation for place, relation in self._links.get(end, ()) if place < position]

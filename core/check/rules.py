@@ -17,7 +17,8 @@ RULES = (
     alignment.alignments,
     document.syntax,
     document.relations,
-    document.consistency,
+    document.times,
+    document.chains,
 )
 
 

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 
 from core.check.history import History, Record
 from core.check.problem import HINT, Problem
@@ -10,18 +12,20 @@ from core.check.subject import Subject
 from core.formats.document import Document, Entry
 from core.lexicon.lexicon import Lexicon
 from core.model import Block, Sentence
+from core.progress import Progress, silent
 
 _CONTENT_WORDS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 
 
-class _Cache(threading.local):
-    """The history of the last document, of which an edit keeps all before the edited sentence."""
+class _Memory:
+    """The history of a document, of which an edit keeps all before the edited sentence."""
 
     def __init__(self) -> None:
+        self.lock = threading.Lock()
         self.entries: tuple[Entry, ...] = ()
         self.history = History()
 
-    def history_of(self, entries: tuple[Entry, ...], index: int) -> History:
+    def history_of(self, entries: tuple[Entry, ...], index: int, progress: Progress) -> History:
         history = self.history
         if entries is not self.entries:
             same = min(index, len(history.records))
@@ -30,26 +34,35 @@ class _Cache(threading.local):
                 same = next(n for n, (new, old) in enumerate(pairs) if new != old)
             history.truncate(same)
             self.entries = entries
-        for entry in entries[len(history.records) : index]:
-            history.add(Record.skim(entry))
+        for position in range(len(history.records), index):
+            if position % 200 == 199:
+                progress(position, index, "Reading earlier sentences")
+            history.add(Record.skim(entries[position]))
         return history
 
 
-_cache = _Cache()
+@lru_cache(maxsize=4)
+def _memory(path: Path | None) -> _Memory:
+    """One per file, so that work on a folder does not displace the open document at each step."""
+    return _Memory()
 
 
-def check_sentence(document: Document, index: int, lexicon: Lexicon) -> list[Problem]:
+def check_sentence(
+    document: Document, index: int, lexicon: Lexicon, progress: Progress = silent
+) -> list[Problem]:
     """A sentence's problems, gravest first. The file's layout is left to `validate`.
 
-    Earlier sentences are skimmed once and remembered, so checking every sentence in turn is cheap
-    too. A sentence that nobody has begun has no problems.
+    Earlier sentences are skimmed once, with `progress`, and remembered for all threads, so checking
+    every sentence in turn is cheap too. A sentence that nobody has begun has no problems.
     """
     entry = document.entries[index]
     if not entry.source:
         return []
-    subject = Subject(entry.source, index, _cache.history_of(document.entries, index), lexicon)
-    ignored = lexicon.labels.ignored_checks
-    found = [problem for problem in problems_of(subject) if problem.check not in ignored]
+    memory, ignored = _memory(document.path), lexicon.labels.ignored_checks
+    with memory.lock:
+        history = memory.history_of(document.entries, index, progress)
+        subject = Subject(entry.source, index, history, lexicon)
+        found = [problem for problem in problems_of(subject) if problem.check not in ignored]
     problems = _for_annotator(found, entry.sentence) if found else ()
     return sorted(problems, key=lambda problem: (-problem.severity, problem.line))
 

@@ -24,7 +24,7 @@ def _sentences(folder: Path) -> Iterator[tuple[str, bool, set[str]]]:
     """Each sentence's words, whether it is from a Minecraft dialogue, and its senses."""
     for path in sorted(folder.glob("*.umr")):
         text = path.read_text(encoding="utf-8")
-        blocks = [(words[1], b) for b in text.split("#" * 80) if (words := _WORDS.search(b))]
+        blocks = [(line[1], b) for b in text.split("#" * 80) if (line := _WORDS.search(b))]
         chat = any(_MINECRAFT.match(words) for words, _ in blocks)
         for words, block in blocks:
             yield " ".join(words.split()), chat, set(_SENSE.findall(block))

@@ -20,7 +20,8 @@ _DESCRIBING = frozenset(
 
 def _roles(graph: Graph, var: str) -> set[str]:
     """The roles that a node governs, whichever way round they are written."""
-    return {part.role for part in (edge.part for edge in graph.edges) if part.var == var}
+    parts = (edge.part for edge in graph.edges if edge[0] == var or edge[2] == var)
+    return {part.role for part in parts if part.var == var}
 
 
 def is_event(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
@@ -51,7 +52,7 @@ def is_entity(graph: Graph, var: str, labels: Inventory | None = None) -> bool:
         return True
     if ":op1" in own or concept in labels.concepts or concept in labels.non_events:
         return False
-    incoming = (edge.part for edge in graph.edges if edge.kind is not Kind.ATTRIBUTE)
+    incoming = (e.part for e in graph.edges if var in (e[0], e[2]) and e.kind is not Kind.ATTRIBUTE)
     roles = {part.role for part in incoming if part.target == var}
     return not roles or not roles <= _DESCRIBING
 

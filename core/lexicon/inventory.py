@@ -25,8 +25,15 @@ from core.paths import RESOURCES
 _HEADING = re.compile(r"\[\s*([^:\]]*?)(?:\s+(:[^\s\]]+)|\s*:\s*([^\]]*))?\s*\]\s*(\{open\})?")
 _ENTRY = re.compile(r"(\S+)\s*(?:\{([a-z -]*)\})?\s*(.*)")
 _OPERAND = re.compile(r":op[1-9]\d*")
-_PLAIN = ("roles", "rolesets", "entity types", "concepts", "ignored checks")
-_PLAIN += ("reifications", "spellings")
+_PLAIN = (
+    "roles",
+    "rolesets",
+    "entity types",
+    "concepts",
+    "reifications",
+    "spellings",
+    "ignored checks",
+)
 _BY_ROLE = ("values", "relations", "constants")
 _TAKES = frozenset({"node", "string", "number", "keyword"})
 

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement, product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.check.timeline import contradiction
+from core.check.timeline import Timeline
 from core.model import Relation
 
 HOLDS = {
@@ -21,11 +21,11 @@ ends = st.sampled_from("abc")
 @given(st.lists(st.builds(Relation, st.just(":temporal"), ends, st.sampled_from([*HOLDS]), ends)))
 def test_a_relation_is_refused_exactly_when_no_intervals_satisfy_it(relations):
     worlds = [dict(zip("abc", three, strict=True)) for three in product(INTERVALS, repeat=3)]
-    known = []
+    known = Timeline()
     for new in relations:
         left = [world for world in worlds if HOLDS[new.role](world[new.source], world[new.target])]
-        chain = contradiction(new, lambda end: [r for r in known if end in (r.source, r.target)])
+        chain = Timeline().contradiction(new, known, 1)
         assert bool(chain) == (not left)
         if left:
             worlds = left
-            known.append(new)
+            known.add(new, 0)
