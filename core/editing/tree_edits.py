@@ -81,7 +81,7 @@ def set_features(sentence: Sentence, id: int, features: str | Mapping[str, str])
     """Replace all features, given as `Number=Sing|Tense=Past` or as a mapping."""
     tree = _tree(sentence, id)
     if isinstance(features, str):
-        items = re.findall(r"[^|\s]+", re.sub(r"\s*([=,])\s*", r"\1", features))
+        items = _items(features)
     else:
         items = [f"{name}={value}" for name, value in features.items() if value]
     columns: dict[str, str] = {}
@@ -95,6 +95,20 @@ def set_features(sentence: Sentence, id: int, features: str | Mapping[str, str])
         columns[name] = f"{name}={','.join(values)}"
     column = "|".join(columns[name] for name in sorted(columns, key=str.lower)) or "_"
     return _with_words(sentence, tree, [tree.word(id)._replace(feats=column)])
+
+
+def change_features(sentence: Sentence, id: int, text: str) -> Sentence:
+    """Set the features in `Number=Plur|Case=Gen` and keep the others. `Number=` removes one."""
+    features = dict(_tree(sentence, id).word(id).features)
+    for item in _items(text):
+        name, equals, features[name] = item.partition("=")
+        if not equals:
+            raise EditError(f"Write {name}=Value to set a feature, or {name}= to remove it.")
+    return set_features(sentence, id, features)
+
+
+def _items(features: str) -> list[str]:
+    return re.findall(r"[^|\s]+", re.sub(r"\s*([=,])\s*", r"\1", features))
 
 
 def split_word(sentence: Sentence, id: int, forms: Sequence[str]) -> Sentence:

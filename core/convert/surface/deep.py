@@ -68,7 +68,7 @@ def deep_draft(
     concepts: dict[str, str] = {}
     for id, node in structure.nodes.items():
         variables[id] = var = new_variable(lemma(node.word), sentence.number, concepts)
-        concepts[var] = _symbol(lemma(node.word))
+        concepts[var] = symbol(lemma(node.word))
     edges, alignment = [], {}
     evidence: dict[Part, Evidence] = {}
     for id, node in structure.nodes.items():
@@ -77,12 +77,11 @@ def deep_draft(
         evidence[Part(var)] = kept
         alignment[var] = tuple(sorted({p for w in words for p in sentence.positions.get(w, ())}))
         for name, value in node.features.items():
-            edges.append(Edge(var, f":{name}", _symbol(value or "_"), Kind.ATTRIBUTE))
+            edges.append(Edge(var, f":{name}", symbol(value or "_"), Kind.ATTRIBUTE))
             copied = kept._replace(features=(f"{name}={value}",))
             evidence[edges[-1].part] = node.why_features.get(name, copied)
         for child in structure.children(node):
-            role = ":" + child.label.replace(":", "_")
-            edges.append(Edge(var, role, variables[child.word.id]))
+            edges.append(Edge(var, role_of(child.label), variables[child.word.id]))
             why = child.why_label
             evidence[edges[-1].part] = why._replace(words=why.words or (child.word.id,))
     graph = Graph.build(variables[structure.root.word.id], concepts, edges, alignment)
@@ -90,6 +89,10 @@ def deep_draft(
     return Draft(graph, evidence, structure.fates, (note,) if note else ())
 
 
-def _symbol(text: str) -> str:
+def role_of(label: str) -> str:
+    return ":" + label.replace(":", "_")
+
+
+def symbol(text: str) -> str:
     """Text as it is, or in quotes where PENMAN would misread it."""
     return text if _SYMBOL.fullmatch(text) else quote(text)
