@@ -100,7 +100,7 @@ def report_speed(data):
         started = time.process_time()
         check_sentence(edited, index, lexicon)
         times.append((time.process_time() - started) * 1000)
-    print(f"check after an edit: median {sorted(times)[100]:.2f} ms, worst {max(times):.2f} ms")
+    print(f"check after an edit: median {sorted(times)[100]:.2f} ms")
 
 
 if __name__ == "__main__":
