@@ -8,7 +8,7 @@ from core.check.roles import ADOPT
 from core.check.subject import DOCUMENT, Subject
 from core.lexicon.events import is_event
 from core.lexicon.lexicon import ABSTRACT
-from core.model import Kind, Part
+from core.model import Kind, Part, Status
 from core.model.labels import is_quoted, quote, without_sense
 
 
@@ -66,6 +66,8 @@ def events(subject: Subject) -> Iterator[Problem]:
             yield subject.at_edge(index, "unexpected-attribute", ERROR, message)
     timed = {end for r in subject.relations if r.group == ":temporal" for end in r[1::2]}
     line = subject.heading_line(DOCUMENT)
+    # Machines draft the sentence level only.
+    untimed = HINT if subject.header.status == Status.DRAFT and not timed else ERROR
     for var, concept in graph.concepts.items():
         if var in subject.events:
             if var not in with_aspect:
@@ -76,7 +78,7 @@ def events(subject: Subject) -> Iterator[Problem]:
                     f"The event {var} / {concept} has no temporal relation. "
                     "Relate it to document-creation-time or to another event."
                 )
-                yield Problem("missing-temporal", ERROR, message, line, Part(var))
+                yield Problem("missing-temporal", untimed, message, line, Part(var))
         elif subject.hints and is_event(graph, var, labels):
             message = f"{var} / {concept} looks like an event. If it is one, give it an :aspect."
             yield subject.at_node(var, "missing-attribute", HINT, message)

@@ -124,6 +124,7 @@ HINTS = [
     ("sentence-level-modal-strength", "activity", "activity :modal-strength full-affirmative"),
     ("repeated-document-relation", SAME, SAME + SAME),
     ("missing-attribute", "/ tea", "/ brew-01"),
+    ("missing-temporal", "= two", "= two :: status = draft", f":temporal ({AFTER})", ":modal ()"),
 ]
 
 
