@@ -185,7 +185,7 @@ class Editor(QObject):
 
     def attach(self, document: Document) -> None:
         """Take the trees that `load.attach` paired with this document."""
-        self._attempt(lambda session: session.attach(document))
+        self._attempt(lambda session: session.attach(document, self.index))
 
     def _attempt(self, change: Callable[[Session], Step | None]) -> bool:
         if not self.session:

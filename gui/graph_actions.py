@@ -1,6 +1,7 @@
 """Corrections of the annotator's graph: each asks what it must, then calls one of core's edits."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRect
 
@@ -32,10 +33,10 @@ class GraphActions:
                 f"graph.start-{id}",
                 text,
                 "Graph",
-                lambda s=source: self.start_from(s),
+                partial(self.start_from, source),
                 keys,
                 icon="take",
-            )  # type: ignore[misc]
+            )
             start.setIconText("Use")
         add("graph.start-merged", "Start from the merged draft", "Graph", self.start_from, "Ctrl+3")
         add(

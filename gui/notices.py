@@ -1,6 +1,7 @@
 """Messages that wait above the panes until they are answered, without stopping the annotator."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -30,11 +31,15 @@ class Notices(QWidget):
         layout.setContentsMargins(10, 4, 5, 4)
         layout.setStretch(0, 1)
         for name, slot in (*buttons, (dismiss, lambda: None)):
-            layout.addWidget(button(name, lambda slot=slot: (self.remove(key), slot())))  # type: ignore[misc]
+            layout.addWidget(button(name, partial(self._answer, key, slot)))
         frame.setLayout(layout)
         self._frames[key], self.texts[key] = frame, text
         self._layout.addWidget(frame)
         self.show()
+
+    def _answer(self, key: str, slot: Callable[[], object]) -> None:
+        self.remove(key)
+        slot()
 
     def remove(self, key: str) -> None:
         if frame := self._frames.pop(key, None):

@@ -1,5 +1,6 @@
 """Opening files, folders, pasted text, trees and work that a crash left behind."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
@@ -97,7 +98,7 @@ class Opening(QObject):
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in self.recent:
-            menu.addAction(literal(str(path)), lambda path=path: self.open(path))
+            menu.addAction(literal(str(path)), partial(self.open_all, [path]))
 
     def _folder(self) -> Path:
         return next((path.parent for path in self.recent), Path.cwd())
@@ -268,8 +269,8 @@ class Opening(QObject):
         for recovery in found:
             name = recovery.path or "pasted text"
             buttons: list[Button] = [
-                ("Restore", lambda r=recovery: self._restore(r)),  # type: ignore[misc]
-                ("Discard…", lambda r=recovery: self._discard(r)),  # type: ignore[misc]
+                ("Restore", partial(self._restore, recovery)),
+                ("Discard…", partial(self._discard, recovery)),
             ]
             self.desk.notices.post(
                 recovery.file.name, f"Unsaved work on {name} was kept.", buttons, "Later"

@@ -4,12 +4,26 @@ import gc
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.language import code_of
 from gui.system_packages import require_display
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from gui.window import Window
+
 
 def start(files: list[Path], trees: Path | None, lang: str | None) -> int:
+    app, _window = launch(files, trees, lang)
+    return app.exec()
+
+
+def launch(
+    files: list[Path], trees: Path | None, lang: str | None
+) -> tuple["QApplication", "Window"]:
+    """Show the window. Qt is imported only once it is known that it can be."""
     require_display()
     # A collection on another thread could destroy Qt objects there, so only a timer collects.
     gc.disable()
@@ -32,7 +46,7 @@ def start(files: list[Path], trees: Path | None, lang: str | None) -> int:
     collector = QTimer(window, interval=1000)
     collector.timeout.connect(_collect)
     collector.start()
-    return app.exec()
+    return app, window
 
 
 def _collect() -> None:

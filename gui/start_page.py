@@ -1,6 +1,7 @@
 """What the window shows while no document is open."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -34,8 +35,7 @@ class StartPage(QWidget):
             )
         ]
         self.samples = [
-            self._entry(title, lambda file=file: self.chosen.emit(copy_of_sample(file)))  # type: ignore[misc]
-            for file, title in SAMPLES.items()
+            self._entry(title, partial(self._open_sample, file)) for file, title in SAMPLES.items()
         ]
         self._recent = column(gap=4)
         hint = label(
@@ -55,6 +55,9 @@ class StartPage(QWidget):
         )
         self.setLayout(column(None, row(None, middle, None), None, None, margin=12))
 
+    def _open_sample(self, name: str) -> None:
+        self.chosen.emit(copy_of_sample(name))
+
     def _card(self, title: str, content: QVBoxLayout) -> QWidget:
         frame = card(column(label(title, "title"), content, None, margin=16, gap=10))
         frame.setFixedWidth(290)
@@ -72,7 +75,7 @@ class StartPage(QWidget):
     def show_recent(self, paths: list[Path]) -> None:
         empty(self._recent)
         for path in paths[:6]:
-            entry = self._entry(path.name, lambda path=path: self.chosen.emit(path))  # type: ignore[misc]
+            entry = self._entry(path.name, partial(self.chosen.emit, path))
             entry.setToolTip(tip(str(path)))
             self._recent.addWidget(entry)
         if not paths:

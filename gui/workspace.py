@@ -47,8 +47,8 @@ class Workspace(QWidget):
         lower, main = QWidget(), QWidget()
         lower.setLayout(column(self.between, gap=0))
         self.between.addWidget(self._split("work", _ACROSS, self.own, self.penman, self.panels), 1)
-        drafts = self._split("drafts", _ACROSS, self.tree, self.converted, self.predicted)
-        main.setLayout(column(self.words, self._split("rows", _DOWN, drafts, lower)))
+        self.drafts = self._split("drafts", _ACROSS, self.tree, self.converted, self.predicted)
+        main.setLayout(column(self.words, self._split("rows", _DOWN, self.drafts, lower)))
         self.sidebar = card(
             column(self._split("lists", _DOWN, documents, self.sentences), margin=3)
         )
@@ -90,7 +90,9 @@ class Workspace(QWidget):
 
     def store_layout(self) -> None:
         if self.isVisible() and not self._hidden:
-            self.desk.settings.set("splitters", {n: s.sizes() for n, s in self._splitters.items()})
+            stored = self.desk.settings.get("splitters", dict[str, list[int]]())
+            shown = {name: s.sizes() for name, s in self._splitters.items() if all(s.sizes())}
+            self.desk.settings.set("splitters", stored | shown)
 
     def current_pane(self) -> QWidget:
         """The pane under the pointer, else the one with the keyboard, else the own graph."""

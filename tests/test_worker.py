@@ -18,7 +18,7 @@ def worker():
 
 def test_calls_share_one_other_process_and_errors_come_back(worker, tmp_path):
     assert worker.call(os.getpid) == worker.call(os.getpid) != os.getpid()
-    with pytest.raises(InputError, match="missing.umr: cannot be read"):
+    with pytest.raises(InputError, match=r"missing\.umr: cannot be read"):
         worker.call(load, tmp_path / "missing.umr")
 
 

@@ -18,7 +18,7 @@ def add_alignments(sentence: Sentence) -> Sentence:
 
 def with_alignments(entries: Sequence[Entry], progress: Progress = silent) -> list[Entry]:
     """The entries after `add_alignments`; those that lack none stay as they are."""
-    result = []
+    result: list[Entry] = []
     for entry in entries:
         progress(len(result), len(entries), "Aligning")
         aligned = add_alignments(entry.sentence)

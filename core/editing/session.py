@@ -111,12 +111,12 @@ class Session:
         first = splices[0].index if splices else 0
         return self.apply(Step(label, first if focus is None else focus, tuple(splices)))
 
-    def attach(self, attached: Document) -> Step | None:
+    def attach(self, attached: Document, focus: int) -> Step | None:
         """Take over the trees that `load.attach` paired with this session's document."""
         assert attached.tree_path
         self.document = replace(attached, entries=self.document.entries)
         self._stamps[attached.tree_path] = _stamp(attached.tree_path)
-        return self.replace_entries("Attach trees", attached.entries)
+        return self.replace_entries("Attach trees", attached.entries, focus)
 
     def apply(self, step: Step) -> Step | None:
         """Make a change undoable and safe. None if it changes nothing."""

@@ -8,7 +8,7 @@ from core.editing.graph_edits import Renamed, with_graph
 from core.errors import EditError
 from core.formats.files import clean
 from core.formats.penman import scan
-from core.formats.relations import scan_relations
+from core.formats.relations import RelationsReading, scan_relations
 from core.formats.umr_writer import block_text
 from core.model import ALIGNMENT, Block, Graph, Part, Sentence
 
@@ -37,7 +37,7 @@ def retype(sentence: Sentence, block: Block, text: str) -> Renamed:
         unreadable=_without(sentence.unreadable, block),
         comments=comments,
     )
-    if not hasattr(reading, "graph"):
+    if isinstance(reading, RelationsReading):
         return Renamed(replace(parsed, relations=tuple(reading.relations)), {})
     new = reading.graph
     names = _renamings(sentence.graph, new)

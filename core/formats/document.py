@@ -59,6 +59,8 @@ class Entry(NamedTuple):
         old, tree = self.sentence, self.tree
         if new.tree != old.tree:
             tree = conllu.write_tree(new.tree, tree) if new.tree else ""
+        if not self.source and new.tree and new == conllu.sentence_of(new.tree, self.number):
+            return self._replace(tree=tree)  # It still exists only as a tree.
         return Entry(rewrite(self.text, old, new), self.number, tree, self.origin)
 
 

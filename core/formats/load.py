@@ -8,7 +8,7 @@ from core.errors import InputError
 from core.formats import amr, conllu, text, umr
 from core.formats.document import Document, Entry
 from core.formats.files import read_text
-from core.formats.pairing import key_of, pair_keys
+from core.formats.pairing import Key, key_of, pair_keys
 from core.language import language_in_name
 from core.progress import Progress, silent
 
@@ -78,7 +78,7 @@ def attach(document: Document, path: Path, progress: Progress = silent) -> Docum
     if not bank.trees:
         raise InputError("not a CoNLL-U file: no tree was found in it", path, 1)
     total = len(document) + len(bank.trees)
-    keys = []
+    keys: list[Key] = []
     for entry in (*document.entries, *(Entry("", 0, tree) for tree in bank.trees)):
         if len(keys) % 500 == 0:
             progress(len(keys), total, "Pairing trees")

@@ -47,7 +47,8 @@ def _cut(chunk: str, english: bool, by_character: bool) -> list[str]:
             return inside and chunk[index - 1].isdigit() and chunk[index + 1].isdigit()
         return inside and (mark in ".&" or (mark in "-=" and not english))
 
-    words, start = [], 0
+    words: list[str] = []
+    start = 0
     while start < len(chunk):
         whole = _WHOLE.match(chunk, start) or _ABBREVIATION.match(chunk, start)
         end = start + 1

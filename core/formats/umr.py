@@ -31,6 +31,7 @@ _LANDMARKS = re.compile(
     rf"[\r\n]\ufeff?{_S}*+(?=[\#iw])(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE
 )
 _TIER = re.compile(r"(tx|mb|ge|ps|tr|Words|Morphemes)(?:\t|(?<=[xbesr]) +(?!.*:))|([^:]{1,40}):")
+_TEXT = re.compile(r"\s*#\s*text\s*=")
 _BLOCKS = (Block.GRAPH, ALIGNMENTS, Block.DOCUMENT)
 
 
@@ -87,7 +88,9 @@ def landmark(line: str) -> tuple[str, str]:
 
 
 def tier_of(line: str) -> Tier | None:
-    """A header line as a tier; None for comments and for text without a label."""
+    """A header line as a tier; None for comments but `# text =`, and for text without a label."""
+    if text := _TEXT.match(line):
+        return Tier("Sentence", line[text.end() :].strip())
     match = None if line.lstrip().startswith("#") else _TIER.match(line.strip())
     if not match:
         return None

@@ -23,8 +23,14 @@ def write_sentence(sentence: Sentence, *, complete: bool = True) -> str:
     """The canonical form. `complete` writes `0-0` for the nodes that nobody has aligned."""
     graph = sentence.graph
     alignment = {var: graph.words(var) for var in graph.concepts} if complete else graph.alignment
-    lines = [SEPARATOR, format_meta(_fields(sentence)), f"# :: snt{sentence.number}"]
-    lines += [*_word_lines(sentence), *map(_tier_line, sentence.tiers), ""]
+    # A Sentence tier must spell the words, so a text with contractions (`del`) goes in a comment.
+    spelled = "".join(sentence.words)
+    texts = [
+        t for t in sentence.tiers if t.name == "Sentence" and "".join(t.text.split()) != spelled
+    ]
+    lines = [SEPARATOR, format_meta(_fields(sentence)), *map(_text_line, texts)]
+    lines += [f"# :: snt{sentence.number}", *_word_lines(sentence)]
+    lines += [*(_tier_line(tier) for tier in sentence.tiers if tier not in texts), ""]
     for kind, heading in _HEADINGS.items():
         body = _alignment_lines(alignment) if kind == ALIGNMENTS else _body(sentence, Block(kind))
         lines += [heading, *body, ""]
@@ -136,9 +142,19 @@ def _tier_line(tier: Tier) -> str:
     return f"{tier.name}: {tier.text}".rstrip()
 
 
+def _text_line(tier: Tier) -> str:
+    return f"# text = {tier.text}"
+
+
+def _kind_of(line: str) -> str:
+    """A landmark's kind, else tier, text (the tier in a comment), or empty."""
+    kind, rest = landmark(line)
+    return kind or ("" if not tier_of(line) else "text" if rest.startswith("#") else "tier")
+
+
 def _rewrite_header(lines: list[str], old: Sentence, new: Sentence, newline: str) -> list[str]:
     """Replace only the kinds of line whose content changed."""
-    tagged = [(landmark(line)[0] or ("tier" if tier_of(line) else ""), line) for line in lines]
+    tagged = [(_kind_of(line), line) for line in lines]
 
     def put(kind: str, texts: list[str], after: tuple[str, ...]) -> None:
         kinds = [tag for tag, _ in tagged]
@@ -163,5 +179,9 @@ def _rewrite_header(lines: list[str], old: Sentence, new: Sentence, newline: str
         put("words", [words], ("index",))
     if new.tiers != old.tiers:
         same = {tier_of(clean(line)): line.rstrip("\r\n") for tag, line in tagged if tag == "tier"}
-        put("tier", [same.get(t) or _tier_line(t) for t in new.tiers], ("snt", "index", "words"))
+        commented = any(tag == "text" for tag, _ in tagged)
+        texts = [tier for tier in new.tiers if commented and tier.name == "Sentence"]
+        rest = [same.get(tier) or _tier_line(tier) for tier in new.tiers if tier not in texts]
+        put("text", [*map(_text_line, texts)], ())
+        put("tier", rest, ("snt", "index", "words"))
     return [ended(line, newline) for _, line in tagged[:-1]] + [line for _, line in tagged[-1:]]

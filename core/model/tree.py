@@ -34,7 +34,7 @@ class Word(NamedTuple):
 def _features(column: str) -> Mapping[str, str]:
     from conllu.parser import parse_dict_value  # Commands on graphs alone never need it.
 
-    return parse_dict_value(column) or {}
+    return {key: value or "" for key, value in (parse_dict_value(column) or {}).items()}
 
 
 class Token(NamedTuple):

@@ -152,7 +152,8 @@ def _across(picture: Picture, box: _Box, x: float, y: float) -> tuple[QRectF, fl
     """Place a box and its branches from (x, y). Returns the box's place and the bottom of all."""
     label_x = x + box.width + 20
     child_x = label_x + max((text_width(c.role, "small") for c in box.children), default=0) + _GAP
-    bottom, rects = y + max(0, box.height - sum(c.height for c in box.children)) / 2, []
+    bottom = y + max(0, box.height - sum(child.height for child in box.children)) / 2
+    rects: list[QRectF] = []
     for child in box.children:
         rect, bottom = _across(picture, child, child_x, bottom + (_GAP if rects else 0))
         rects.append(rect)
@@ -172,7 +173,8 @@ def _down(picture: Picture, box: _Box, x: float, y: float) -> tuple[QRectF, floa
     """Place a box and its branches from (x, y). Returns the box's place and the right of all."""
     label = line_height("small")
     width = max(box.width, text_width(box.role, "small"))
-    right, rects = x + max(0, width - sum(child.width for child in box.children)) / 2, []
+    right = x + max(0, width - sum(child.width for child in box.children)) / 2
+    rects: list[QRectF] = []
     for child in box.children:
         rect, right = _down(
             picture, child, right + (10 if rects else 0), y + box.height + label + 22

@@ -1,6 +1,7 @@
 """The words as interlinear text: glosses under their words, translations below."""
 
 import textwrap
+from collections.abc import Container
 
 from PySide6.QtCore import QRectF
 
@@ -18,10 +19,11 @@ from gui.drawing.picture import (
 _GAP = 2.0
 
 
-def lay_out(sentence: Sentence, width: float) -> Picture:
+def lay_out(sentence: Sentence, width: float, hidden: Container[str] = ()) -> Picture:
     """Keys are word positions. A right-to-left sentence runs from the right."""
     words, picture = sentence.words, Picture()
-    divided = [(tier, tier.cells(len(words))) for tier in sentence.tiers if tier.text]
+    tiers = (tier for tier in sentence.tiers if tier.text and tier.name not in hidden)
+    divided = [(tier, tier.cells(len(words))) for tier in tiers]
     glosses = [(tier.name, cells) for tier, cells in divided if cells]
     word_height, gloss_height = line_height("word") + 4, line_height("small")
     names = [shortened(name, 26) for name, _ in glosses]
@@ -58,7 +60,7 @@ def lay_out(sentence: Sentence, width: float) -> Picture:
     y += height
     if is_right_to_left(words):
         picture.finish(mirrored_in=width)
-    for tier, whole in divided:
+    for tier, whole in sorted(divided, key=lambda item: not item[0].is_translation):
         if not whole and (tier.is_translation or not tier.is_running_text):
             font = "text" if tier.is_translation else "small"
             x = (

@@ -70,7 +70,8 @@ class NodePanel(QTextBrowser):
             (self.desk.actions[action].trigger if isinstance(action, str) else action)()
 
         self._links.append(run)
-        return f'<a href="#{len(self._links) - 1}" style="text-decoration:none">{html.escape(text)}</a>'
+        target = f'href="#{len(self._links) - 1}" style="text-decoration:none"'
+        return f"<a {target}>{html.escape(text)}</a>"
 
     def _muted(self, text: str) -> str:
         return f'<span style="color:{self.desk.theme["muted"].name()}">{html.escape(text)}</span>'
@@ -95,7 +96,8 @@ class NodePanel(QTextBrowser):
         graph, lexicon = editor.sentence.graph, editor.lexicon
         concept, roleset = graph.concepts[var], lexicon.roleset(graph.concepts[var])
         meaning = describe_concept(concept, lexicon).help
-        title = f"<b>{self._link(concept, 'graph.change', node)}</b> &nbsp;{self._link(var, 'graph.variable', node)}"
+        title = f"<b>{self._link(concept, 'graph.change', node)}</b> &nbsp;"
+        title += self._link(var, "graph.variable", node)
         words = naming.words_text(editor.sentence, graph.words(var))
         guessed = Part(var, ALIGNMENT) in graph.guessed
         rows = [
@@ -133,11 +135,13 @@ class NodePanel(QTextBrowser):
             more.append(
                 self._link("confirm the guesses", lambda: editor.edit("Confirm", confirm, guesses))
             )
-        page = f"<div>{title}</div><div>{self._muted(meaning)}</div>{_table(rows)}<p>{' &nbsp; '.join(more)}</p>"
+        page = f"<div>{title}</div><div>{self._muted(meaning)}</div>{_table(rows)}"
+        page += f"<p>{' &nbsp; '.join(more)}</p>"
         for example in sorted(roleset.examples, key=lambda e: len(e.words))[:3] if roleset else ():
             page += f"<p><i>{self._muted(example.text)}</i></p>"
         if roleset and lexicon.lang == "en" and not has_propbank():
-            page += f"<p>{self._link('Get definitions and examples from PropBank…', 'lexicon.download')}</p>"
+            offer = self._link("Get definitions and examples from PropBank…", "lexicon.download")
+            page += f"<p>{offer}</p>"
         return page
 
 

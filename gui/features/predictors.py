@@ -159,7 +159,7 @@ class Predictors:
     def _choose_hub(self) -> None:
         self.desk.picker.ask(
             "The checkpoint's name, as owner/model",
-            lambda name: name.strip() and self.choose(name.strip()),
+            lambda name: self.choose(name.strip()) if name.strip() else None,
         )
 
     def _choose_file(self) -> None:
@@ -209,7 +209,7 @@ class Predictors:
         ]
 
     def _download(self, name: str) -> None:
-        question = f"Download {name} from huggingface.co? It then works offline. Nothing of your work is sent."
+        question = f"Download {name} from huggingface.co? Nothing of your work is sent."
         if dialogs.ask(self.window, question, "Download"):
             self.desk.jobs.run_apart(
                 "Downloading", hub.download, (name,), lambda _: self._restart()

@@ -1,5 +1,6 @@
 """Checks as you type: the Problems tab, and marks on the graph."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -40,9 +41,11 @@ def install(window: Window) -> None:
     def mark() -> None:
         grave = [problem for problem in checker.problems if problem.severity >= Severity.WARNING]
         workspace.panels.set_count("Problems", len(grave))
-        errors = {p.part: "error" for p in grave if p.part and p.severity is Severity.ERROR}
+        errors: dict[Hashable, str] = {
+            p.part: "error" for p in grave if p.part and p.severity is Severity.ERROR
+        }
         if errors != workspace.own.errors:
-            workspace.own.errors = {**errors}
+            workspace.own.errors = errors
             workspace.own.invalidate()
 
     def fix_all() -> None:

@@ -35,6 +35,26 @@ def install(window: Window) -> None:
         current = next((n for n, pane in enumerate(shown) if pane.hasFocus()), -1)
         shown[(current + 1) % len(shown)].setFocus()
 
+    def without_drafts() -> set[str]:
+        return {*desk.settings.get("languages_without_drafts", list[str]())}
+
+    def toggle_drafts() -> None:
+        """A language without a parser or model has no use for the row, in any document."""
+        languages = without_drafts() ^ {desk.editor.options.lang or ""}
+        desk.settings.set("languages_without_drafts", sorted(languages))
+        show_drafts()
+        desk.say(f"{desk.actions.keys('view.drafts')} shows or hides the tree and the drafts.")
+
+    def show_drafts() -> None:
+        workspace.drafts.setVisible((desk.editor.options.lang or "") not in without_drafts())
+
+    desk.editor.opened.connect(show_drafts)
+    workspace.converted.while_no_tree = [("Hide these three panes", toggle_drafts)]
+    tiers = desk.actions.menu("View/Tiers")
+    tiers.aboutToShow.connect(partial(workspace.words.fill_tier_menu, tiers))
+    add(
+        "view.drafts", "Show or hide the tree and the drafts", "View", toggle_drafts, "Ctrl+Shift+B"
+    )
     tabs, sidebar = workspace.converted.tabs, workspace.sidebar
     add(
         "view.maximise",

@@ -37,6 +37,7 @@ class DraftPane(GraphPane):
         super().__init__(desk, title, Canvas(source, desk.selection, desk.theme))
         self.remedies: Callable[[TriptychError], list[Button]] = lambda error: []
         self.baseline: Callable[[], Graph | None] = lambda: None
+        self.while_no_tree: list[Button] = []
         self.footer = Line()
         self.footer.setFont(font("small"))
         self.body.addWidget(self.footer)
@@ -77,7 +78,9 @@ class DraftPane(GraphPane):
         elif self.canvas.source is Source.PREDICTED:
             self.canvas.show_message("Predicting…")
         else:
-            self.canvas.show_message("The conversion appears when the sentence has a UD tree.")
+            self.canvas.show_message(
+                "The conversion appears when the sentence has a UD tree.", self.while_no_tree
+            )
 
     def describe(self, key: Hashable) -> str:
         assert isinstance(key, Part)

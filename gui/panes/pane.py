@@ -1,6 +1,7 @@
 """The frame of a pane, and the base of those that draw."""
 
 from collections.abc import Hashable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect, Signal
@@ -120,7 +121,7 @@ class CanvasPane(Pane):
     def fill_menu(self, menu: QMenu) -> None:
         group = QActionGroup(menu)
         for form in ("", *self.forms):
-            action = menu.addAction(_FORM_NAMES[form], lambda form=form: self.set_form(form))
+            action = menu.addAction(_FORM_NAMES[form], partial(self.set_form, form))
             action.setCheckable(True)
             action.setChecked(form == self.form)
             group.addAction(action)

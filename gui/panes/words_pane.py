@@ -1,10 +1,11 @@
 """The sentence's words, glosses and translation, under a bar with its place and status."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from core.model import Status
 from gui.desk import Desk
@@ -13,7 +14,7 @@ from gui.drawing import words_layout
 from gui.drawing.canvas import Canvas
 from gui.drawing.painting import Marks
 from gui.selection import Focus
-from gui.widgets import Line, button, column, row, tool
+from gui.widgets import Line, button, column, literal, row, tool
 
 _STATUS_TEXT = {
     Status.DRAFT: "○ draft",
@@ -108,17 +109,38 @@ class WordsPane(QFrame):
         self.place.show_text("   ·   ".join(filter(None, place)))
         self.note.show_text(sentence.meta.get("note", ""))
         picture, width = canvas.picture, canvas.room.width() - 10
-        if self._drawn != (wanted := (sentence.words, sentence.tiers, width)):
-            if isinstance(self._drawn, tuple) and self._drawn[2] != width:
+        hidden = self.desk.settings.get("hidden_tiers", list[str]())
+        if self._drawn != (wanted := (sentence.words, sentence.tiers, width, hidden)):
+            if isinstance(self._drawn, tuple) and self._drawn[2:] != wanted[2:]:
                 self._shrink()
-            self._drawn, picture = wanted, words_layout.lay_out(sentence, width)
+            self._drawn, picture = wanted, words_layout.lay_out(sentence, width, hidden)
         covered = {word for words in sentence.graph.alignment.values() for word in words}
         canvas.show_picture(picture, Marks(underlined=covered))
         # It grows and does not shrink, so that the panes below stay put from sentence to sentence.
-        height = min(round(picture.size.height() * canvas.zoom) + 1, self.window().height() // 4)
+        height = min(
+            round(picture.size.height() * canvas.zoom) + 1, self.window().height() * 3 // 10
+        )
         if height > self._height:
             self._height = height
             canvas.setFixedHeight(max(height, 34))
+
+    def fill_tier_menu(self, menu: QMenu) -> None:
+        """A switch for each of the sentence's tiers."""
+        settings = self.desk.settings
+        hidden = {*settings.get("hidden_tiers", list[str]())}
+
+        def toggle(name: str) -> None:
+            settings.set("hidden_tiers", sorted(hidden ^ {name}))
+            self.refresh()
+
+        menu.clear()
+        for tier in self.desk.editor.sentence.tiers:
+            if tier.is_translation or not tier.is_running_text:
+                action = menu.addAction(literal(tier.name), partial(toggle, tier.name))
+                action.setCheckable(True)
+                action.setChecked(tier.name not in hidden)
+        if menu.isEmpty():
+            menu.addAction("This sentence has no glosses or translation").setEnabled(False)
 
     def _describe(self, key: Hashable) -> str:
         graph = self.desk.editor.sentence.graph

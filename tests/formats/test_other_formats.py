@@ -14,7 +14,7 @@ from core.formats.load import attach, documents_in, load, read
 from core.formats.pairing import pair
 from core.formats.text import split_sentences, tokenize
 from core.language import language_in_name
-from core.model import Block, Sentence
+from core.model import Block, Sentence, Tier
 from tests.samples import AMR, STORY, TEXT, TREES
 
 INPUTS = {"story.umr": STORY, "es_sea.conllu": TREES, "dogs.amr": AMR, "english.txt": TEXT}
@@ -200,3 +200,14 @@ def test_a_folder_lists_trees_only_where_they_stand_alone(tmp_path):
 )
 def test_language_in_a_name(name, lang):
     assert language_in_name(Path(name)) == lang
+
+
+def test_a_text_with_contractions_survives_as_a_comment():
+    written = read(TREES).umr_text()
+    assert "# text = Vino del mar\n" in written
+    assert "Sentence: Hay 100 000 peces\n" in written
+    entry = read(written).entries[0]
+    glossed = replace(
+        entry.sentence, tiers=(Tier("Sentence", "Vino del río"), Tier("Gloss", "a b c d"))
+    )
+    assert entry.changed(glossed).sentence == glossed
