@@ -10,7 +10,6 @@ def plain_tree(columns: int) -> QTreeWidget:
     tree.setColumnCount(columns)
     tree.setHeaderHidden(True)
     tree.setRootIsDecorated(False)
-    tree.setItemsExpandable(False)
     tree.setUniformRowHeights(True)
     tree.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

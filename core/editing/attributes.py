@@ -15,7 +15,7 @@ _MODAL_SCALE = (
     *(f"{strength}-affirmative" for strength in ("full", "partial", "neutral")),
     *(f"{strength}-negative" for strength in ("neutral", "partial", "full")),
 )
-_KEYS = {"performance": "p", "process": "r", "perfective": "f", "generic": "g", "dual": "d"}
+_KEYS = {"performance": "p", "process": "r", "perfective": "f", "generic": "g", "imperfective": "i"}
 _KEYS |= {value: str(number) for number, value in enumerate(_MODAL_SCALE, 1)}
 
 
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
     Attributes:
         edge: what the graph has, in whichever spelling; None for nothing.
         value: in the release's spelling; empty for nothing.
-        expected: false for the person of a noun, which UMR leaves unsaid.
+        expected: false for what UMR leaves unsaid: a noun's person, a name's person and number.
     """
 
     var: str
@@ -58,8 +58,9 @@ def rows(graph: Graph, labels: Inventory, roles: tuple[str, ...]) -> list[list[C
 def cell(graph: Graph, labels: Inventory, var: str, role: str) -> Cell:
     edge = next((e for e in graph.outgoing(var) if labels.standard_role(e.role) == role), None)
     if not edge:
-        pronoun = graph.concepts[var] in ("person", "thing") and not graph.value(var, ":name")
-        return Cell(var, role, None, "", False, pronoun or role != ":refer-person")
+        named = role in OF_ENTITIES and graph.value(var, ":name")
+        of_noun = role == ":refer-person" and graph.concepts[var] not in ("person", "thing")
+        return Cell(var, role, None, "", False, not (named or of_noun))
     written = edge.target if edge.kind is Kind.ATTRIBUTE else graph.concepts[edge.target]
     return Cell(var, role, edge, labels.standard_value(role, written), edge.part in graph.guessed)
 

@@ -139,7 +139,16 @@ def roles_for(
         roles.get(name) or (lexicon.labels.role(name) or Label(name))._replace(name=name)
         for name in dict.fromkeys([*likely, *roles])
     ]
-    return sorted(ranked, key=lambda role: role.name in filled and "many" not in role.flags)
+    return sorted(ranked, key=lambda role: (_is_full(role, filled), _is_stray(role, likely)))
+
+
+def _is_full(role: Label, filled: set[str]) -> bool:
+    return role.name in filled and "many" not in role.flags
+
+
+def _is_stray(role: Label, likely: list[str]) -> bool:
+    """A number means nothing under a node that has no such role."""
+    return role.name[-1].isdecimal() and role.name not in likely
 
 
 def places_of(sentence: Sentence, text: str) -> list[tuple[int, ...]]:

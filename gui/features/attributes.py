@@ -98,13 +98,13 @@ class AttributeGrid(QFrame):
         super().__init__()
         self.desk, self._drafts, self._home = desk, drafts, home
         self.setObjectName("card")
+        self.setStyleSheet("#card { margin-bottom: 6px; }")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.table, self.lattice, self.heading = _Table(self._press), plain_tree(3), Line()
-        self.lattice.setTreePosition(1)
-        self.lattice.setIndentation(14)
         self.cells: dict[tuple[int, int], Cell] = {}
         self._unfolded = self._covers_drafts = False
         self._lattice_shown: object = None
+        self._listed: list[str] = []
         self._sentence = -1
         hint = Line()
         hint.show_text("A value's key fills the cell  ·  Space keeps it  ·  Delete clears it")
@@ -216,25 +216,25 @@ class AttributeGrid(QFrame):
         if self._lattice_shown != (wanted := (choices, folded, theme["text"].name())):
             self._lattice_shown = wanted
             self._fill_lattice([choice for choice in choices if not (folded and choice.fine)])
-        found = lattice.findItems(cell.value if cell else "", Qt.MatchFlag.MatchRecursive, 1)
-        lattice.setCurrentIndex(lattice.indexFromItem(found[0]) if found else lattice.rootIndex())
+        listed = self._listed.index(cell.value) if cell and cell.value in self._listed else -1
+        lattice.setCurrentIndex(lattice.model().index(listed, 0))
 
     def _fill_lattice(self, choices: list[Choice]) -> None:
         lattice, theme = self.lattice, self.desk.theme
         lattice.clear()
-        items: dict[str, QTreeWidgetItem] = {}
+        self._listed = [choice.label.name for choice in choices]
+        indents: dict[str, str] = {}
         for key, value, _ in choices:
             also = "".join(f" Also a kind of {parent}." for parent in value.parents[1:])
-            above = items.get(value.parents[0]) if value.parents else None
-            item = items[value.name] = QTreeWidgetItem([key, value.name, value.help + also])
-            (above or lattice.invisibleRootItem()).addChild(item)
+            indent = indents.get(value.parents[0], "") + "    " if value.parents else ""
+            indents[value.name] = indent
+            item = QTreeWidgetItem(lattice, [key, indent + value.name, value.help + also])
             item.setFont(0, font("strong"))
             item.setForeground(0, theme["accent"])
             item.setTextAlignment(0, Qt.AlignmentFlag.AlignCenter)
             item.setFont(1, font("strong" if "common" in value.flags else "text"))
             item.setForeground(2, theme["muted"])
             item.setToolTip(2, tip(value.help + also))
-        lattice.expandAll()
         lattice.header().setMinimumSectionSize(1)
         lattice.setColumnWidth(0, 26)
         lattice.setColumnWidth(1, lattice.sizeHintForColumn(1) + 12)
@@ -243,7 +243,7 @@ class AttributeGrid(QFrame):
         self._show_lattice()
 
     def _clicked(self, item: QTreeWidgetItem) -> None:
-        self._fill(item.text(1))
+        self._fill(item.text(1).strip())
         self.table.setFocus()
 
     def _press(self, event: QKeyEvent) -> bool:

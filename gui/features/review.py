@@ -17,6 +17,7 @@ from core.editing.review import Doubt, Side, Version
 from core.model import Draft
 from gui.desk import Desk
 from gui.drafts import Source
+from gui.features.problems import Checker
 from gui.selection import Focus
 from gui.theme import Theme, font
 from gui.widgets import Line, button, column, label, row, tip, tool
@@ -38,12 +39,14 @@ _ANSWERS = (  # id, text, key
 
 def install(window: Window) -> None:
     desk, workspace = window.desk, window.workspace
-    add, bar = desk.actions.add, ReviewBar(desk, workspace.own)
+    checker = window.findChild(Checker)
+    assert checker
+    add, bar = desk.actions.add, ReviewBar(desk, checker, workspace.own)
     workspace.between.insertWidget(0, bar)
-    start = add("review.next", "Review the next doubt", _MENU, bar.next, "Space")
+    start = add("review.next", "Next doubt", _MENU, bar.next, "Space")
     start.setIconText("Review")
     workspace.own.add_to_header(tool(start, text=True), right=True)
-    add("review.previous", "Review the previous doubt", _MENU, bar.previous, "Shift+Space")
+    add("review.previous", "Previous doubt", _MENU, bar.previous, "Shift+Space")
     for place, (id, text, keys) in enumerate(_ANSWERS):
         add(id, text, _MENU, partial(bar.answer, place), keys)
     for side, keys in ((Side.CONVERTER, "Alt+1"), (Side.MODEL, "Alt+2")):
@@ -66,15 +69,16 @@ class ReviewBar(QFrame):
         doubt: the one in view.
     """
 
-    def __init__(self, desk: Desk, home: QWidget):
+    def __init__(self, desk: Desk, checker: Checker, home: QWidget):
         super().__init__()
-        self.desk, self._home = desk, home
+        self.desk, self._checker, self._home = desk, checker, home
         self.doubts: list[Doubt] = []
         self.doubt: Doubt | None = None
         # By sentence, each answered doubt with the edit that answered it, whose undoing reopens it.
         self._answers: dict[int, dict[Hashable, Step | None]] = {}
         self._ahead: list[Hashable] = []
         self.setObjectName("notice")
+        self.setStyleSheet("#notice { margin-bottom: 5px; }")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.reason, self.question = label(style="muted"), Line("title")
@@ -93,6 +97,7 @@ class ReviewBar(QFrame):
         desk.editor.stepped.connect(self._stepped)
         desk.editor.moved.connect(self._restart)
         desk.editor.changed.connect(self.refresh)
+        checker.checked.connect(self.refresh)
         self.hide()
 
     def _stepped(self, step: Step) -> None:
@@ -127,6 +132,7 @@ class ReviewBar(QFrame):
         editor, drafts, sides = self.desk.editor, self.desk.drafts, self._drafts()
         diffs = {side: drafts.diff(_SOURCES[side]) for side in sides}
         self.doubts = review.doubts(drafts.with_tree(editor.sentence), sides, editor.lexicon, diffs)
+        self.doubts += review.problem_doubts(self._checker.problems)
         same = next((d for d in self.doubts if self.doubt and d.key == self.doubt.key), None)
         self._show(same or self._next_open(), point=not same)
 
@@ -179,6 +185,8 @@ class ReviewBar(QFrame):
         version = self._versions()[place - 1] if place else Version(Side.OTHER, doubt.current)
         if not version:
             self.desk.say("There is no such version here.", refusal=True)
+        elif version.side is Side.FIX and not self._checker.is_current:
+            self.desk.say("The last edit is still being checked.")
         elif editor.edit(f"Review: {version.text}", review.take, doubt, version):
             self._settle({doubt.key}, before)
             self._show(self._next_open())
@@ -232,7 +240,7 @@ class ReviewBar(QFrame):
         self.reason.setText(f"{doubt.reason.value}{' (answered)' if doubt.key in settled else ''}:")
         self.question.show_text(doubt.question)
         self.options[0].offer(keys("review.keep"), doubt.current, "Keep", False)
-        if point:
+        if point and (doubt.part or doubt.words):
             self.desk.selection.select(Focus(Source.OWN, doubt.part) if doubt.part else None)
             if doubt.words:
                 self.desk.selection.pick_words(doubt.words)
@@ -245,7 +253,7 @@ class ReviewBar(QFrame):
 
 
 class _Option(QAbstractButton):
-    """A key, a version, and under it whose it is and why. What would change the graph stands out."""
+    """A key, a version, and under it whose it is and why. A change stands out."""
 
     def __init__(self, theme: Theme):
         super().__init__()

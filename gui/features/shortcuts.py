@@ -29,6 +29,19 @@ _Key = Qt.Key
 _ID, _KEYS = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta, _Key.Key_AltGr)
 _HINT = "Choose an action and press Enter, or double-click it, to give it another key."
+_FIXED = {
+    "In a drawing": (
+        ("Select the next part", "Arrows"),
+        ("Change it, or take it from a draft", "Return"),
+    ),
+    "In a list of suggestions": (("Take", "Return"), ("Complete", "Tab"), ("Give up", "Esc")),
+    "In the attribute grid": (
+        ("Fill the cell", "the value's key"),
+        ("Keep it and go on", "Space"),
+        ("Clear it", "Del"),
+    ),
+}
+"""The keys that belong to a widget and not to an action."""
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -66,28 +79,29 @@ class ShortcutSheet(QDialog):
         self.list.installEventFilter(self)
         self.search.installEventFilter(self)
 
+    def _sections(self) -> dict[str, list[tuple[str, str, str]]]:
+        """Text, keys and id, by menu. Within a menu, the actions that have a key come first."""
+        actions, native = self.desk.actions, QKeySequence.SequenceFormat.NativeText
+        sections: dict[str, list[tuple[str, str, str]]] = {menu: [] for menu in MENUS}
+        for id in sorted(actions, key=lambda id: not actions.defaults[id]):
+            menu, *submenus = actions.places[id].split("/")
+            keys = "   ".join(key.toString(native) for key in actions[id].shortcuts())
+            sections[menu].append((": ".join([*submenus, actions[id].text()]), keys, id))
+        return sections | {name: [(*row, "") for row in rows] for name, rows in _FIXED.items()}
+
     def fill(self) -> None:
-        """The actions by menu; within it, those with a key first."""
-        actions, wanted = self.desk.actions, self.search.text().lower().split()
-        current = self._current()
+        wanted, current = self.search.text().lower().split(), self._current()
         self.list.clear()
-        for menu in MENUS:
-            ids = [id for id in actions if actions.places[id].split("/")[0] == menu]
-            items = []
-            for id in sorted(ids, key=lambda id: not actions.keys(id)):
-                text = ": ".join([*actions.places[id].split("/")[1:], actions[id].text()])
-                native = QKeySequence.SequenceFormat.NativeText
-                keys = "   ".join(key.toString(native) for key in actions[id].shortcuts())
-                if all(word in f"{menu} {text} {keys}".lower() for word in wanted):
-                    items.append(item := QListWidgetItem(text))
-                    item.setData(_ID, id)
-                    item.setData(_KEYS, keys)
-                    item.setToolTip(tip(f"{text}   {keys}"))
-            heading = QListWidgetItem(menu)
-            heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            for item in [heading, *items] if items else ():
-                self.list.addItem(item)
-                if item.data(_ID) == current:
+        for heading, rows in self._sections().items():
+            rows = [r for r in rows if all(w in f"{heading} {r[0]} {r[1]}".lower() for w in wanted)]
+            if rows:
+                QListWidgetItem(heading, self.list).setFlags(Qt.ItemFlag.NoItemFlags)
+            for text, keys, id in rows:
+                item = QListWidgetItem(text, self.list)
+                item.setData(_ID, id)
+                item.setData(_KEYS, keys)
+                item.setToolTip(tip(f"{text}   {keys}"))
+                if id and id == current:
                     self.list.setCurrentItem(item)
         if not self._current():
             self.list.setCurrentRow(1)
@@ -168,12 +182,12 @@ class _Row(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         room, metrics = self._view.maximumViewportSize().width() - 4, self._view.fontMetrics()
-        return QSize(room // max(1, room // (19 * metrics.height())), metrics.height() + 3)
+        return QSize(room // max(1, room // (17 * metrics.height())), metrics.height() + 3)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, self._theme["selected"])
-        rect, is_action = option.rect.adjusted(8, 0, -16, 0), bool(index.data(_ID))
+        rect, is_action = option.rect.adjusted(8, 0, -16, 0), index.data(_ID) is not None
         keys, centred = index.data(_KEYS) or "", Qt.AlignmentFlag.AlignVCenter
         painter.setFont(font("small"))
         painter.setPen(self._theme["accent"])

@@ -79,7 +79,8 @@ def test_low_confidence_offers_the_runners_up_unless_the_converter_agrees():
     evidence = {Part("w", ":ARG1", "t"): Evidence(confidence=0.4, alternatives=(":ARG2",))}
     model = {Side.MODEL: Draft(sentence.graph, evidence)}
     (doubt,) = doubts(sentence, model, LEXICON)
-    assert (doubt.reason, doubt.versions[0].why) == (Reason.UNSURE, "40% sure.")
+    assert doubt.reason is Reason.UNSURE
+    assert doubt.versions[0].why == f"40% sure  ·  {LEXICON.meaning('want-01', ':ARG1')}"
     assert take(sentence, doubt, doubt.version(Side.OTHER)).graph.value("w", ":ARG2") == "t"
     assert not doubts(sentence, {**model, Side.CONVERTER: Draft(sentence.graph)}, LEXICON)
 

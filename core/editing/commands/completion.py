@@ -10,6 +10,7 @@ from core.editing import naming, new_nodes
 from core.editing.commands import linking, tokens, verbs
 from core.editing.commands.context import Context
 from core.editing.commands.interpreter import starts_clause
+from core.editing.suggestions import describe_concept
 from core.errors import TriptychError
 
 _MOST = 40
@@ -92,7 +93,7 @@ def _nodes(context: Context, begun: str) -> _Offers:
 
 
 def _roles(context: Context, texts: list[str], verb: verbs.Verb | None, begun: str) -> _Offers:
-    """A predicate's own roles with their meanings come first, the unfilled before the filled."""
+    """A predicate's own free roles come first, with their meanings."""
     graph, lexicon = context.graph, context.lexicon
     heads = [index for index, text in enumerate(texts) if starts_clause(text)]
     names = texts[1 if verb else 0 : heads[0] if heads else None][-1:]
@@ -103,9 +104,7 @@ def _roles(context: Context, texts: list[str], verb: verbs.Verb | None, begun: s
         edges = (edge for edge in graph.outgoing(var) if _starts(edge.role, begun))
         yield from ((edge.role, naming.edge_text(graph, *edge)) for edge in edges)
         return
-    filled = {edge.role for edge in graph.outgoing(var)}
-    roles = lexicon.roles(graph.concepts.get(var, "" if graph else " ".join(names)))
-    roles.sort(key=lambda r: r.name in filled and r.takes_node and "many" not in r.flags)
+    roles = new_nodes.roles_for(context.sentence, var, (), lexicon) if var else lexicon.roles()
     relations = list(tokens.document_roles(context).values())
     if names and linking.constant_of(context, names[0]):
         roles = []
@@ -163,7 +162,7 @@ def _for_words(context: Context, words: tuple[int, ...], begun: str) -> _Offers:
         concept = node.concepts[node.top]
         if not node.value(node.top, ":name") and (_starts(concept, begun) or _starts(word, begun)):
             text = word if node.value(node.top, ":refer-person") else concept
-            yield text, f"“{word}”   {_definition(context, concept)}".rstrip()
+            yield text, f"“{word}”   {describe_concept(concept, context.lexicon).help}".rstrip()
 
 
 def _concepts(context: Context, begun: str) -> _Offers:
@@ -171,13 +170,7 @@ def _concepts(context: Context, begun: str) -> _Offers:
     if begun:
         lexicon = context.lexicon
         yield from ((label.name, label.help) for label in lexicon.complete_concept(begun))
-        yield from ((r.id, _definition(context, r.id)) for r in lexicon.complete(begun, 20))
-
-
-def _definition(context: Context, concept: str) -> str:
-    """A sense's definition and numbered roles."""
-    roleset = context.lexicon.roleset(concept)
-    if not roleset:
-        return ""
-    roles = ", ".join(f"{role.label[1:]} {role.gloss}".rstrip() for role in roleset.roles)
-    return " · ".join(filter(None, (roleset.definition, roles)))
+        yield from (
+            (r.id, describe_concept(r.id, context.lexicon).help)
+            for r in lexicon.complete(begun, 20)
+        )

@@ -106,7 +106,7 @@ def earlier_nodes(context: Context, role: str, begun: str) -> Iterator[tuple[str
     if context.document is None or not context.graph:
         return
     var = context.selected if context.selected in context.graph.concepts else context.graph.top
-    for relation, partner, _ in proposals(context.document, context.index, var or ""):
+    for relation, partner, _ in proposals(context.document, context.index, var or "", begun):
         spellings = (partner.var, partner.concept, *partner.text.split())
         if (
             0 <= partner.place < context.index

@@ -1,6 +1,16 @@
 """Review: the parts of a graph that deserve a second look, and what each draft has there."""
 
 from core.editing.review.doubt import Doubt, Reason, Side, Version
-from core.editing.review.finding import doubts, keep, take, take_all
+from core.editing.review.finding import doubts, keep, problem_doubts, take, take_all
 
-__all__ = ["Doubt", "Reason", "Side", "Version", "doubts", "keep", "take", "take_all"]
+__all__ = [
+    "Doubt",
+    "Reason",
+    "Side",
+    "Version",
+    "doubts",
+    "keep",
+    "problem_doubts",
+    "take",
+    "take_all",
+]

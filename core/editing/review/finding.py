@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, M
 from contextlib import suppress
 from functools import partial
 
+from core.check.problem import Problem, Severity
 from core.compare.diff import Diff, diff
 from core.editing import graph_edits, naming, new_nodes
 from core.editing.graph_edits import Renamed
@@ -15,8 +16,9 @@ from core.editing.review import witness
 from core.editing.review.doubt import Doubt, Edit, Reason, Side, Version
 from core.editing.review.witness import NOTHING, Offer, Witness
 from core.errors import EditError
-from core.lexicon.lexicon import Lexicon
+from core.lexicon.lexicon import ABSTRACT, Lexicon
 from core.model import ALIGNMENT, Draft, Edge, Kind, Part, Sentence
+from core.model.labels import without_sense
 
 UNSURE = 0.6
 """A model's confidence below which a part is reviewed, unless the other draft has it too."""
@@ -36,7 +38,7 @@ def doubts(
     """
     graph = sentence.graph
     witnesses = [
-        Witness(side, sentence, draft, diffs[side] if diffs else diff(draft.graph, graph))
+        Witness(side, sentence, draft, diffs[side] if diffs else diff(draft.graph, graph), lexicon)
         for side, draft in drafts.items()
         if draft.graph
     ]
@@ -82,10 +84,7 @@ class _Finder:
                 Doubt(("concept", var), Reason.GUESS, question, text, part=node),
                 lambda w: w.concept(var),
                 node,
-                lambda concept: (
-                    concept,
-                    partial(graph_edits.set_concept, var=var, concept=concept),
-                ),
+                partial(self._other_concept, var),
             )
             if above:
                 yield self._about_edge(above)
@@ -101,18 +100,31 @@ class _Finder:
             if edge.kind is not Kind.CHILD and not witness.is_name(graph, var):
                 yield self._about_edge(edge)
 
+    def _other_concept(self, var: str, concept: str) -> Version:
+        edit = partial(graph_edits.set_concept, var=var, concept=concept)
+        return Version(Side.OTHER, concept, edit, witness.meaning_of(self.lexicon, concept))
+
+    def _other_label(self, edge: Edge, label: str) -> Version:
+        """Another value for an attribute, or another role for an edge."""
+        edit: Edit = partial(graph_edits.set_role, part=edge.part, role=label)
+        other = edge._replace(role=label)
+        if edge.kind is Kind.ATTRIBUTE:
+            edit = partial(
+                graph_edits.change_attribute, part=edge.part, role=edge.role, value=label
+            )
+            other = edge._replace(target=label)
+        var, role, value = other.part
+        meaning = witness.meaning_of(self.lexicon, self.graph.concepts[var], role, value)
+        return Version(Side.OTHER, witness.edge_text(self.graph, other), edit, meaning)
+
+    def _other_senses(self, part: Part) -> list[str]:
+        concept = self.graph.concepts[part.var]
+        has_sense = not part.role and without_sense(concept) != concept
+        senses = self.lexicon.senses(without_sense(concept)) if has_sense else []
+        return [sense.id for sense in senses if not ABSTRACT.fullmatch(sense.id)]
+
     def _about_edge(self, edge: Edge) -> Doubt | None:
-        graph = self.graph
-
-        def alternative(label: str) -> tuple[str, Edit]:
-            if edge.kind is Kind.ATTRIBUTE:
-                edit = partial(
-                    graph_edits.change_attribute, part=edge.part, role=edge.role, value=label
-                )
-                return witness.edge_text(graph, edge._replace(target=label)), edit
-            edit = partial(graph_edits.set_role, part=edge.part, role=label)
-            return witness.edge_text(graph, edge._replace(role=label)), edit
-
+        graph, alternative = self.graph, partial(self._other_label, edge)
         question, current = witness.question_about(graph, edge), witness.edge_text(graph, edge)
         asked = Doubt(witness.edge_key(edge), Reason.GUESS, question, current, part=edge.part)
         return self._weigh(asked, lambda w: w.edge(edge), edge.part, alternative)
@@ -122,7 +134,7 @@ class _Finder:
         asked: Doubt,
         testimony: Callable[[Witness], Version | None],
         part: Part | None = None,
-        alternative: Callable[[str], tuple[str, Edit]] | None = None,
+        alternative: Callable[[str], Version] | None = None,
     ) -> Doubt | None:
         """The question with its reason and versions, or None if there is no reason to ask it."""
         versions = [version for version in map(testimony, self.witnesses) if version]
@@ -139,10 +151,12 @@ class _Finder:
             reason = Reason.UNSURE
         else:
             return None
-        if alternative:
+        if alternative and part:
             known = {asked.current, *(version.text for version in versions)}
-            labels = dict.fromkeys(label for e in evidence for label in e.alternatives)
-            others = (Version(Side.OTHER, *alternative(label)) for label in labels)
+            labels = [label for e in evidence for label in e.alternatives] or self._other_senses(
+                part
+            )
+            others = map(alternative, [*dict.fromkeys(labels)][: len(known) + _MOST_ALTERNATIVES])
             versions += [other for other in others if other.text not in known][:_MOST_ALTERNATIVES]
         return asked._replace(reason=reason, versions=tuple(versions), guesses=guessed)
 
@@ -209,6 +223,18 @@ class _Finder:
             return graph_edits.graft(sentence, parent, role, node)
 
         return [Version(Side.OTHER, f"add its node under {naming.node_text(graph, parent)}", add)]
+
+
+def problem_doubts(problems: Iterable[Problem]) -> list[Doubt]:
+    """Errors and warnings as doubts, each with its fix. Hints may be left, and are."""
+    found = {}
+    for problem in problems:
+        if problem.severity >= Severity.WARNING:
+            key, fix = (problem.check, problem.message, problem.part), problem.fix
+            versions = (Version(Side.FIX, fix.label, fix.apply),) if fix else ()
+            place = problem.part, problem.words
+            found[key] = Doubt(key, Reason.PROBLEM, problem.message, "leave it", versions, *place)
+    return list(found.values())
 
 
 def keep(sentence: Sentence, doubt: Doubt) -> Sentence:

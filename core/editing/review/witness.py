@@ -9,7 +9,9 @@ from core.editing import graph_edits, naming
 from core.editing.naming import name_of, node_text, words_text
 from core.editing.new_nodes import name_node
 from core.editing.review.doubt import Edit, Side, Version
+from core.editing.suggestions import describe_concept
 from core.editing.take import take_node, take_part
+from core.lexicon.lexicon import Lexicon
 from core.model import ALIGNMENT, Draft, Edge, Evidence, Graph, Kind, Part, Sentence
 
 NOTHING = "nothing"
@@ -60,6 +62,14 @@ def alignment_text(sentence: Sentence, graph: Graph, var: str) -> str:
     return f"“{words_text(sentence, words)}” (word {words[0]})" if words else "no word"
 
 
+def meaning_of(lexicon: Lexicon, concept: str, role: str = "", value: str = "") -> str:
+    """What a concept means, or a role under it, or an attribute's value. One chooses by this."""
+    if not role:
+        return describe_concept(concept, lexicon).help
+    values = lexicon.labels.values(role)
+    return values[value].help if value in values else lexicon.meaning(concept, role)
+
+
 def without_node(sentence: Sentence, var: str) -> Sentence:
     """The sentence without a node and its name. Its other children stay."""
     for edge in sentence.graph.outgoing(var):
@@ -71,9 +81,9 @@ def without_node(sentence: Sentence, var: str) -> Sentence:
 class Witness:
     """A draft beside the annotator's graph. Each method gives None where the draft is silent."""
 
-    def __init__(self, side: Side, sentence: Sentence, draft: Draft, diff: Diff):
+    def __init__(self, side: Side, sentence: Sentence, draft: Draft, diff: Diff, lexicon: Lexicon):
         self.side, self.sentence, self.draft, self.diff = side, sentence, draft, diff
-        self.own, self.graph = sentence.graph, draft.graph
+        self.own, self.graph, self._lexicon = sentence.graph, draft.graph, lexicon
         self.counterparts = {own: var for var, own in diff.pairs.items()}
         self._edges = {edge.part: edge for edge in self.graph.edges}
         self._answered: set[Part] = set()
@@ -85,9 +95,10 @@ class Witness:
 
     def _version(self, text: str, part: Part, edit: Edit | None) -> Version:
         evidence = self.draft.evidence.get(part, Evidence())
-        sure = "" if evidence.confidence is None else f"{evidence.confidence:.0%} sure."
+        sure = "" if evidence.confidence is None else f"{evidence.confidence:.0%} sure"
         reason = "" if sure and self.side is Side.MODEL else evidence.reason
-        return Version(self.side, text, edit, f"{reason} {sure}".strip())
+        meaning = meaning_of(self._lexicon, self.graph.concepts[part.var], part.role, part.target)
+        return Version(self.side, text, edit, "  ·  ".join(filter(None, (sure, meaning, reason))))
 
     def _taking(self, part: Part) -> Edit:
         return partial(take_part, source=self.graph, part=part, pairs=self.diff.pairs)
