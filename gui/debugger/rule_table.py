@@ -54,6 +54,7 @@ class RuleTable(QDialog):
         self._job: Job | None = None
         self._audit: Audit | None = None
         self._cases: Sequence[Case] = ()
+        self._awaited: Case | None = None
         self._summary, self._inputs = "", self._present_inputs()
         self.table.currentItemChanged.connect(self._list_cases)
         self.table.itemActivated.connect(lambda: self.cases.set_row(0))
@@ -75,11 +76,11 @@ class RuleTable(QDialog):
         for index in range(len(COLUMNS) - 1):
             header.setSectionResizeMode(index, QHeaderView.ResizeMode.ResizeToContents)
             if index:
-                table.headerItem().setTextAlignment(index, _RIGHT)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
+                table.headerItem().setTextAlignment(index, Qt.AlignmentFlag.AlignCenter)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=6)
         for widget in (table, self.cases):
             splitter.addWidget(card(column(widget, margin=3)))
-        splitter.setSizes([550, 450])
+        splitter.setSizes([5500, 4500])
         buttons = self.cancel, self.again, self.own_gold, self.choose
         for each in buttons:
             each.setAutoDefault(False)
@@ -88,7 +89,7 @@ class RuleTable(QDialog):
         self.setLayout(layout := column(top, self.progress, splitter, margin=8))
         layout.setStretch(2, 1)
         main = self.desk.window.geometry()
-        self.resize(min(820, main.width() * 3 // 4), max(380, main.height() * 45 // 100))
+        self.resize(main.width() * 78 // 100, max(280, main.height() * 38 // 100))
         self.move(main.left(), main.bottom() - self.height())  # clear of the tree and the Why tab
 
     def present(self) -> None:
@@ -100,7 +101,7 @@ class RuleTable(QDialog):
 
     def _present_inputs(self) -> tuple[object, ...]:
         editor = self.desk.editor
-        return editor.document, editor.lang, self._bench.source, self._bench.off
+        return editor.document.entries, editor.lang, self._bench.source, self._bench.off
 
     def _choose(self) -> None:
         deep = self._bench.source is Source.DEEP
@@ -174,6 +175,7 @@ class RuleTable(QDialog):
         else:
             self._show_state()
             self._show_switches()
+            self._select_awaited()
 
     def _show_state(self) -> None:
         job, text = self._job, self._summary
@@ -244,7 +246,7 @@ class RuleTable(QDialog):
     def _case_lines(self, index: int) -> Lines:
         case = self._cases[index]
         verdict = Text("≠", "strong", "different") if case.gold else Text("✓", "strong", "good")
-        gold = Text(f"gold: {case.gold}" if case.gold else "", "text", "different")
+        gold = Text(f"gold has {case.gold}" if case.gold else "", "text", "different")
         text = self.desk.editor.document[case.sentence].text
         return (
             (verdict, Text(case.text, "strong"), gold),
@@ -261,9 +263,16 @@ class RuleTable(QDialog):
             desk.editor.roles = roles
             desk.actions[f"drafts.roles-{roles}"].setChecked(True)
             desk.say(f"The drafts now have {roles} roles, as the gold does.")
+        self._awaited = case
         self._bench.stop_at(None)
-        draft = self._bench.draft
-        if draft and (case.key in draft.evidence or case.key in draft.fates):
-            source = self._source if isinstance(case.key, Part) else Source.TREE
-            desk.selection.select(Focus(source, case.key))
         self._opened_case()
+
+    def _select_awaited(self) -> None:
+        """A sentence without a tree has no conversion until the parser has answered."""
+        case, draft = self._awaited, self._bench.draft
+        if case and draft:
+            self._awaited = None
+            is_there = case.key in draft.evidence or case.key in draft.fates
+            if is_there and case.sentence == self.desk.editor.index:
+                source = self._source if isinstance(case.key, Part) else Source.TREE
+                self.desk.selection.select(Focus(source, case.key))

@@ -55,7 +55,7 @@ class TreeEditing(QObject):
         window.gestures.rules.append(self._drop)
         window.gestures.filling_menu.connect(self._fill_menu)
         canvas = self._pane.canvas
-        canvas.activated.connect(lambda focus: focus and self._on_word(self._choose))
+        canvas.activated.connect(lambda focus: self._on_word(self._choose) if focus else None)
         canvas.dragged.connect(self._scroll_towards)
         canvas.installEventFilter(self)
 

@@ -16,6 +16,7 @@ from core.formats.penman import parse_graph
 from core.formats.umr_writer import write_sentence
 from core.model import Evidence, Options, Part
 from core.paths import RESOURCES
+from core.predict import parsing
 from tests.helpers import tree_sentence
 
 EN = Options("en")
@@ -156,3 +157,13 @@ def test_features_change_one_at_a_time():
 def test_no_head_is_offered_that_would_make_a_cycle():
     offered = tree_suggestions.heads("", DOGS.tree, DOGS.tree.word(2))
     assert [each.value for each in offered] == ["3 chased", "4 cats", "0 root"]
+
+
+def test_gold_without_a_tree_is_parsed_or_else_reported(monkeypatch):
+    gold = replace(DOGS, graph=parse_graph(GOLD))
+    document = Document((Entry.of(gold), Entry.of(replace(gold, tree=None))))
+    result = audit(document, None, False, Options("xx"))
+    assert (result.sentences, result.notes) == (1, ("Left out for want of a tree: 1.",))
+    monkeypatch.setattr(parsing, "parse_words", lambda sentences, *_: [DOGS.tree] * len(sentences))
+    result = audit(Document(document.entries[1:]), None, False, EN)
+    assert (result.notes, scores(result)["subject"].fired) == (("Parsed automatically: 1.",), 1)

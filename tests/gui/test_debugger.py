@@ -211,7 +211,7 @@ def test_the_rule_table_sorts_and_opens_a_mistake(d, gold, answers):
     table = dialog.table
     assert "gold.umr: 5 gold sentences, generic roles; 1 of" in dialog.status.text()
     assert (column(table, 0)[0], column(table, 2)[:2]) == ("aspect", ["1", "0"])
-    assert "gold: :aspect habitual" in dialog.cases.text_of(0)
+    assert "gold has :aspect habitual" in dialog.cases.text_of(0)
 
     QTest.mouseClick(dialog.cases.viewport(), LEFT, pos=dialog.cases.rect_of(0).center())
     assert d.editor.index == 2

@@ -141,3 +141,12 @@ def test_saving_asks_once_and_rewrites_only_the_edited_lines(launch, english, an
         for (old, _), lemma in zip(changed, (b"small", b"bakery"), strict=True)
     ]
     assert not english.with_suffix(".umr").exists()
+
+
+def test_saving_an_annotated_document_writes_both_files(d, english, answers):
+    d.editor.edit("Change", graph_edits.set_concept, d.var("small"), "tiny")
+    d.drag(d.tree_word("Lisbon"), d.tree_word("bakery"))
+    answers += [english.with_suffix(".umr"), "Write back"]
+    d.press("Ctrl+S")
+    saved = load(english.with_suffix(".umr"))[0]
+    assert (saved.graph, saved.tree.word(10).head) == (d.graph, 8)
