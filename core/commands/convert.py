@@ -2,7 +2,7 @@
 
 import argparse
 import gc
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from core.formats.document import Document, Entry
 from core.formats.umr_writer import write_sentence
 from core.language import code_of, name_of
 from core.model import EMPTY, Draft, Options, Sentence
+
+_BATCH = 50
 
 
 class _Job(NamedTuple):
@@ -50,15 +52,12 @@ def run(args: argparse.Namespace) -> int:
     if args.explain and args.to == "shallow":
         raise InputError("--explain needs --to umr or --to deep: the shallow track has no rules")
     _converter.cache_clear()
-    gc.set_threshold(50_000)  # Collecting after every few nodes would take a tenth of the time.
+    gc.set_threshold(200_000)  # Looking for cycles, of which few are made, would cost a tenth.
     suffix = ".txt" if args.explain else ".umr" if args.to == "umr" else ".conllu"
     failed = False
     with common.Output(args, suffix) as output:
         for document in common.documents(args):
-            job = _plan(args, document)
-            results = common.in_parallel(
-                partial(_convert, job), document.entries, "Converting", worth_it=0.5
-            )
+            results = _convert_all(_plan(args, document), document.entries)
             for result in results:
                 for note in result.notes:
                     common.report(f"{document.path}: {note}")
@@ -88,33 +87,44 @@ def _options(job: _Job, stated: str | None) -> Options:
 _converter = cache(ud.Converter)
 
 
-def _convert(job: _Job, entry: Entry) -> _Result:
-    sentence = entry.sentence
-    options = _options(job, sentence.meta.get("lang"))
+def _convert_all(job: _Job, entries: Sequence[Entry]) -> list[_Result]:
+    batches = [entries[start : start + _BATCH] for start in range(0, len(entries), _BATCH)]
+    what = f"Converting, in batches of {_BATCH}"
+    done = common.in_parallel(partial(_convert, job), batches, what, worth_it=0.4)
+    return [result for batch in done for result in batch]
+
+
+def _convert(job: _Job, entries: Sequence[Entry]) -> list[_Result]:
+    """One batch, a stage at a time: that keeps each stage's code in the processor's cache."""
+    sentences = [entry.sentence for entry in entries]
+    options = [_options(job, sentence.meta.get("lang")) for sentence in sentences]
+    outcomes = list(map(partial(_attempt, job), sentences, options))
+    return list(map(partial(_result, job), sentences, options, outcomes))
+
+
+def _attempt(job: _Job, sentence: Sentence, options: Options) -> Draft | _Result:
     try:
         if job.target != "umr":
             return _surface(job, sentence, options)
-        draft = _draft(job, sentence, options)
+        if job.source == "amr":
+            from core.convert import amr
+
+            return amr.convert(sentence, options)
+        return _converter(options).draft(sentence, explained=job.explain)
     except Unavailable as error:
-        blank = job.target == "umr" and not job.explain
-        return _Result(
-            write_sentence(sentence.with_draft(EMPTY)) if blank else "", (str(error),), True
-        )
-    notes = tuple(f"{sentence.label}: {note}" for note in draft.notes)
+        keeps_place = job.target == "umr" and not job.explain
+        text = write_sentence(sentence.with_draft(EMPTY)) if keeps_place else ""
+        return _Result(text, (str(error),), failed=True)
+
+
+def _result(job: _Job, sentence: Sentence, options: Options, outcome: Draft | _Result) -> _Result:
+    if isinstance(outcome, _Result):
+        return outcome
+    notes = tuple(f"{sentence.label}: {note}" for note in outcome.notes)
     if job.explain:
-        return _Result(ud.explain(sentence, draft), notes)
-    converted = sentence.with_draft(draft.graph)
-    if options.lang:
-        converted = replace(converted, meta={**converted.meta, "lang": options.lang})
+        return _Result(ud.explain(sentence, outcome), notes)
+    converted = sentence.with_draft(outcome.graph).with_meta(lang=options.lang or "")
     return _Result(write_sentence(converted), notes)
-
-
-def _draft(job: _Job, sentence: Sentence, options: Options) -> Draft:
-    if job.source == "amr":
-        from core.convert import amr
-
-        return amr.convert(sentence, options)
-    return _converter(options).draft(sentence, explained=job.explain)
 
 
 def _surface(job: _Job, sentence: Sentence, options: Options) -> _Result:

@@ -1,13 +1,12 @@
 """Smatch of the UD converter and of UD2UMR against gold graphs for PUD sentences.
 
-    python -m tests.benchmarks.convert_accuracy FOLDER [--smatchpp] [--rules]
+    python -m tests.benchmarks.convert_accuracy FOLDER [--smatchpp]
 
 FOLDER holds LANG.conllu, LANG.gold.umr and LANG.ud2umr.umr. The rules were written with the odd
 sentences in view; the even ones are the unseen check.
 """
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from core.compare.counts import Counts
@@ -47,7 +46,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--smatchpp", action="store_true", help="score with Smatch++ itself")
-    parser.add_argument("--rules", action="store_true", help="list the rules most often wrong")
     args = parser.parse_args()
     score = reference_smatch if args.smatchpp else smatch
     print(f"{'':28}{'all':>8}{'odd':>8}{'even':>8}")
@@ -66,10 +64,6 @@ def main():
             row(f"{lang} Triptych, senses aside", [score(*pair) for pair in pairs])
         bare = [ud.convert(s, Options(None, "generic")).graph for s in sentences]
         row(f"{lang} Triptych, no word lists", [score(*p) for p in zip(bare, golds, strict=True)])
-        if args.rules:
-            marked = [replace(s, graph=g) for s, g in zip(sentences, golds, strict=True)]
-            for rule in sorted(ud.rule_table(marked, options), key=lambda r: -r.wrong)[:10]:
-                print(f"    {rule.name:24}{rule.wrong:4} wrong of {rule.fired}")
 
 
 if __name__ == "__main__":

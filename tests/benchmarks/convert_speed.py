@@ -16,10 +16,11 @@ MAIN = Path(__file__).resolve().parents[2] / "main.py"
 PARSE = "import sys, conllu; conllu.parse(open(sys.argv[1], encoding='utf-8').read())"
 
 
-def seconds(*arguments):
+def seconds(cache, *arguments):
     """Wall-clock and CPU time, that of worker processes included."""
     before, started = os.times(), time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment)
     wall, after = time.perf_counter() - started, os.times()
     return wall, sum(after[2:4]) - sum(before[2:4])
 
@@ -31,8 +32,9 @@ def main():
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         convert = (str(MAIN), "convert", args.file, "-o", str(Path(folder) / "out.umr"))
-        seconds(*convert)  # Compiles the modules.
-        runs = [(seconds("-c", PARSE, args.file), seconds(*convert)) for _ in range(args.runs)]
+        parse = ("-c", PARSE, args.file)
+        runs = [(seconds(folder, *parse), seconds(folder, *convert)) for _ in range(args.runs + 1)]
+        del runs[0]  # It compiles the modules, as installing does.
     for index, clock in enumerate(("wall", "CPU")):
         peer, ours = (statistics.median(run[side][index] for run in runs) for side in (0, 1))
         print(f"{clock:5} conllu.parse {peer:.2f} s, convert {ours:.2f} s, ratio {ours / peer:.2f}")

@@ -9,14 +9,12 @@ from core.convert.ud.wordlists import has_word_lists, word_list_files
 
 if TYPE_CHECKING:
     from core.convert.ud.completion import complete
-    from core.convert.ud.debugging import explain, steps
+    from core.convert.ud.explaining import explain
     from core.convert.ud.proposing import propose
-    from core.convert.ud.scoring import RuleScore, rule_table
 
 __all__ = [
     "RULES",
     "Converter",
-    "RuleScore",
     "complete",
     "convert",
     "default_roles",
@@ -27,18 +25,13 @@ __all__ = [
     "partial_graph",
     "partial_style",
     "propose",
-    "rule_table",
-    "steps",
     "word_list_files",
 ]
 
 _ON_DEMAND = {
     "complete": "completion",
-    "explain": "debugging",
-    "steps": "debugging",
+    "explain": "explaining",
     "propose": "proposing",
-    "RuleScore": "scoring",
-    "rule_table": "scoring",
 }
 
 

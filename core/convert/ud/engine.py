@@ -38,7 +38,9 @@ class Converter:
 
     def draft(self, sentence: Sentence, *, explained: bool = True) -> Draft:
         """The converted sentence. Leaving out its evidence and fates saves a third of the time."""
-        draft = write_draft(self.run(sentence), sentence, self._fallback, explained)
+        work = self.run(sentence)
+        draft = write_draft(work, sentence, self._fallback, explained)
+        work.release()
         return partial_style(draft) if self._options.style == "partial" else draft
 
     def run(self, sentence: Sentence) -> Work:

@@ -94,7 +94,8 @@ def partial_graph(graph: Graph) -> Graph:
         if edge.role == ":refer-number":
             return graph.value(edge.source, ":refer-person") is None
         if edge.role == ":modal-strength":
-            return edge.kind is Kind.ATTRIBUTE and edge.target.startswith("full-")
+            is_command = graph.value(edge.source, ":mode") == "imperative"
+            return edge.kind is Kind.ATTRIBUTE and (is_command or edge.target.startswith("full-"))
         if edge.role == ":modal-predicate":
             return edge.kind is Kind.REFERENCE
         return edge.role == ":aspect" and edge.kind is Kind.ATTRIBUTE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -48,16 +49,13 @@ class Family(list[Rule]):
         return register
 
 
-def events(work: Work) -> list[Node]:
-    """The scope of rules about clauses: every word that heads an event or a state."""
-    return work.events
+events: Scope = attrgetter("events")
+"""The scope of rules about clauses: every word that heads an event or a state."""
+
+numerals: Scope = attrgetter("numerals")
+"""Every word that was found to spell a number, though a date may since have used it."""
 
 
 def events_and_states(work: Work) -> list[Node]:
     """Every node that takes aspect and modal strength, with or without a word of its own."""
     return work.events + work.states
-
-
-def numerals(work: Work) -> list[Node]:
-    """Every word that was found to spell a number, though a date may since have used it."""
-    return work.numerals

@@ -240,6 +240,13 @@ class Work:
                 self.move(dep, word, dep.deprel)
         self.move(head, word, deprel)
 
+    def release(self) -> None:
+        """Cut the nodes' links, so that they are freed at once and not by the garbage collector."""
+        for node in (self.nowhere, *self.nodes):
+            node.head = node.parent = node.event = node.subject = node.gap = node.group = None
+            node.into = node.same = node.why = node.role_why = node.fate = node.attributes = None
+            del node.top, node.deps
+
 
 @lru_cache(maxsize=1 << 16)
 def spell(lemma: str) -> str:

@@ -100,8 +100,7 @@ GENERIC = {
     ),
     "command": (
         "Please/INTJ/2/discourse sing/VERB/0/root/imp",
-        "(s / sing-01 :actor (p / person :refer-person 2nd) :mode imperative :polite +"
-        " :modal-strength partial-affirmative)",
+        "(s / sing-01 :actor (p / person :refer-person 2nd) :mode imperative :polite +)",
     ),
     "light verb": (
         "Nuns=nun/NOUN/2/nsubj made=make/VERB/0/root/past a/DET/4/det decision/NOUN/2/obj",

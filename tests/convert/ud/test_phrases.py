@@ -151,6 +151,15 @@ def test_other_languages_with_and_without_word_lists(lang):
     assert_converts(*OTHERS[lang], Options(lang, "generic", "partial"))
 
 
+def test_a_correlative_pronoun_gives_way_to_its_clause():
+    tree = (
+        "Pes/NOUN/2/nsubj mluví=mluvit/VERB/0/root/pres o/ADP/4/case tom=ten/DET/2/obl/Case=Loc"
+        " že/SCONJ/7/mark kočka/NOUN/7/nsubj spí=spát/VERB/4/acl/pres"
+    )
+    wanted = "(m / mluvit :actor (p / pes) :topic (s / spát :actor (k / kočka)))"
+    assert_converts(tree, wanted, Options("cs", "generic", "partial"))
+
+
 def test_numbered_roles_without_a_lexicon_go_by_position():
     tree = "Pes/NOUN/2/nsubj nese=nést/VERB/0/root/pres kost/NOUN/2/obj"
     wanted = "(n / nést :ARG0 (p / pes) :ARG1 (k / kost))"

@@ -101,6 +101,13 @@ def test_a_second_root_and_a_cycle_are_joined_and_reported():
     assert "second root" in draft.notes[1]
 
 
+def test_a_content_word_that_is_left_out_is_reported():
+    sentence = tree_sentence("""
+        cats cat NOUN _ 2 reparandum
+        dogs dog NOUN _ 0 root""")
+    assert convert(sentence, Options("en")).notes == ("“cats” (word 1) is left out as reparandum.",)
+
+
 def test_punctuation_alone_is_an_empty_meaning():
     graph = convert(tree_sentence("... ... PUNCT _ 0 root"), Options("en")).graph
     assert list(graph.concepts.values()) == ["umr-empty"]

@@ -25,14 +25,14 @@ def role_of_wall(lang="en"):
 
 
 def test_a_users_list_extends_the_shipped_one_and_reloads():
-    assert role_of_wall() == ":theme"
-    write("en", "[adpositions]\n:place = atop\n")
     assert role_of_wall() == ":place"
+    write("en", "[adpositions]\n:goal = atop\n")
+    assert role_of_wall() == ":goal"
     assert word_lists("en").about("in")["adpositions"] == ":place"
     path = write("en", "[adpositions]\natop>:direction\n")
     assert role_of_wall() == ":direction"
     path.unlink()
-    assert role_of_wall() == ":theme"
+    assert role_of_wall() == ":place"
 
 
 def test_a_user_can_start_a_language_and_take_words_out():
@@ -45,8 +45,8 @@ def test_a_user_can_start_a_language_and_take_words_out():
 
 
 def test_lists_as_people_save_them():
-    write("en", "\ufeff# mine\r\n\r\n[ Adpositions ]\r\n\t:PLACE = Atop, astride # new\r\n")
-    assert role_of_wall() == ":place"
+    write("en", "\ufeff# mine\r\n\r\n[ Adpositions ]\r\n\t:GOAL = Atop, astride # new\r\n")
+    assert role_of_wall() == ":goal"
 
 
 @pytest.mark.parametrize(

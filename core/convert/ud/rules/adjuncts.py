@@ -1,6 +1,7 @@
 """Obliques, adverbial clauses and modifiers get their roles from their markers and meaning."""
 
 from core.convert.ud.rule import Family
+from core.convert.ud.rules.dates import is_time
 from core.convert.ud.rules.names import is_animate
 from core.convert.ud.rules.pronouns import is_possessive
 from core.convert.ud.work import Node, Work
@@ -29,11 +30,9 @@ def _relate(work: Work, word: Node, relation: str, guess: bool = False) -> None:
     if concept:
         outer = work.wrap(word, word.top, concept, ":op1", *word.markers)
         outer.extra = tuple(id for marker in word.markers for id in (marker.id, *marker.extra))
-
-
-def _is_time(word: Node) -> bool:
-    word = word.referent
-    return word.kind in ("time", "duration") or word.lists.get("nouns") in ("time", "occasion")
+        for dep in word.live("nmod", "obl", "advmod"):  # "a year after", "just before"
+            if word.markers and dep.id < word.markers[0].id and not dep.markers:
+                work.attach(dep.top, outer, ":quant" if is_time(dep) else ":mod", dep, word)
 
 
 @rules.on(rel="obl nmod", listed="nouns")
@@ -78,7 +77,7 @@ def time_span(work: Work, word: Node) -> None:
 @rules.on(rel="obl nmod nummod")
 def time_phrase(work: Work, word: Node) -> None:
     """A date or a word for time says when something happens, or for how long."""
-    if word.top.role or not (_is_time(word) or word.deprel.endswith(":tmod")):
+    if word.top.role or not (is_time(word) or word.deprel.endswith(":tmod")):
         return
     relation = _marked(work, word, "adpositions-of-time")
     if relation == ":duration" and word.kind == "time":
@@ -110,7 +109,7 @@ def _as_oblique(work: Work, word: Node, verb: Node) -> None:
     if not relation and not word.markers and word.kind == "quantity":
         relation = ":extent"
     is_clear = relation.startswith((":temporal", ":cause", ":concession")) or word.kind == "place"
-    _relate(work, word, relation or (":theme" if word.markers else ":manner"), guess=not is_clear)
+    _relate(work, word, relation or (":place" if word.markers else ":manner"), guess=not is_clear)
 
 
 @rules.on(rel="advcl")

@@ -2,6 +2,7 @@
 
 from core.convert.ud.frames import frame_of
 from core.convert.ud.rule import Family, events
+from core.convert.ud.rules.dates import is_time
 from core.convert.ud.rules.names import is_animate
 from core.convert.ud.rules.pronouns import is_possessive
 from core.convert.ud.work import Node, Work
@@ -168,7 +169,7 @@ def event_noun_roles(work: Work, word: Node) -> None:
             _participant(work, dep, "subject", frame.subject, word, guess=True)
         elif (
             dep.rel == "nmod"
-            and dep.kind != "time"
+            and not is_time(dep)
             and all("genitives" in marker.lists for marker in dep.markers)
         ):
             if has_object or dep.kind == "person" or word.lists.get("verbs") == "motion":

@@ -11,7 +11,7 @@ _MARKED = {"Perf": "performance", "Imp": "activity", "Prog": "activity", "Hab": 
 def _by_helper(word: Node) -> tuple[str, Node] | None:
     """The aspect that an auxiliary, a phase verb or an adverb gives its clause."""
     for helper in word.deps:
-        if helper.deprel == "aux:verb" and "phase-verbs" in helper.lists:
+        if helper.rel == "aux" and "phase-verbs" in helper.lists:
             return helper.lists["phase-verbs"], helper
         if helper.rel in ("aux", "advmod") and helper.lists.get("aspect") == "habitual":
             return "habitual", helper

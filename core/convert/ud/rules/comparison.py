@@ -1,7 +1,7 @@
 """Degree and comparison."""
 
 from core.convert.ud.rule import Family
-from core.convert.ud.work import Node, Work
+from core.convert.ud.work import Node, Work, spell
 
 rules = Family()
 
@@ -47,6 +47,9 @@ def comparison(work: Work, word: Node) -> None:
     head, read = word.head, (word, grader or word.feature("Degree"))
     is_modifier = word.rel in ("amod", "advmod") and head and head.id and not word.event
     standard = _standard(word, grader, head if is_modifier and degree != "most" else None)
+    if not (standard or grader or word.event) and word.lists.get("adverbs") == ":temporal":
+        work.name(word, spell(word.form))  # "Later" compares nothing.
+        return
     if word.event and word.event.concept == "have-mod-91":
         scale = word.event
         work.name(scale, "have-degree-91", *read)
@@ -74,6 +77,9 @@ def likeness(work: Work, word: Node) -> None:
         and not word.top.role
         and any("likeness-markers" in marker.lists for marker in word.markers)
     ):
+        if word.rel == "nmod" and head.has("Number", "Plur") and word.upos == "PROPN":
+            work.label(word, ":example", *word.markers)  # "cities like Rome"
+            return
         parent = word.top.parent or head
         state = work.add_state(parent, ":ARG1-of", "resemble-91", *word.markers)
         state.extra = tuple(marker.id for marker in word.markers)

@@ -15,6 +15,11 @@ _NUMERIC_DATE = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{2,4})")
 _PARTS = ("nummod", "amod", "nmod", "flat", "compound", "appos", "dep")
 
 
+def is_time(word: Node) -> bool:
+    word = word.referent
+    return word.kind in ("time", "duration") or word.lists.get("nouns") in ("time", "occasion")
+
+
 def _whole(word: Node) -> int:
     """The word's value as a whole number, cardinal or ordinal, or 0."""
     text = word.value or ordinal_value(word)

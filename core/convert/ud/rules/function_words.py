@@ -5,10 +5,14 @@ from core.convert.ud.work import Node, Work
 
 rules = Family()
 
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+
 
 def _drop(work: Work, word: Node) -> None:
     if word.head:
         work.absorb(word, word.head, word.deprel)
+        if word.upos in _CONTENT and word.rel in ("punct", "expl", "cc", "reparandum"):
+            work.notes.append(f"“{word.form}” (word {word.id}) is left out as {word.deprel}.")
 
 
 @rules.on(rel="punct")
@@ -21,6 +25,13 @@ def punctuation(work: Work, word: Node) -> None:
 def stray_punctuation(work: Work, word: Node) -> None:
     """Punctuation has no meaning of its own, whatever its relation."""
     _drop(work, word)
+
+
+@rules.on(rel="reparandum")
+def false_start(work: Work, word: Node) -> None:
+    """What the speaker took back is no part of the meaning."""
+    if word.head and word.head.id:
+        _drop(work, word)
 
 
 @rules.on(rel="det")

@@ -52,6 +52,14 @@ def phase_verb(work: Work, word: Node) -> None:
     _make_auxiliary(work, word)
 
 
+@rules.on(listed="demonstratives", rel="nsubj obj obl nmod")
+def correlative(work: Work, word: Node) -> None:
+    """A pronoun that only announces a clause, as in "o tom, že…", gives way to that clause."""
+    clause = word.dep("acl", "ccomp")
+    if clause and clause.deprel != "acl:relcl" and clause.dep("mark") and not word.dep("cop"):
+        work.promote(clause, "expl")
+
+
 @rules.on(rel="case", upos="ADP")
 def complex_marker(work: Work, word: Node) -> None:
     """A noun in an expression such as "in front of" only marks the phrase that follows it."""

@@ -15,11 +15,11 @@ def _join(work: Work, head: Node, part: Node, key: str, concept: str = "") -> No
     work.reshaped = True
 
 
-@rules.on(rel="goeswith reparandum")
+@rules.on(rel="goeswith")
 def stray_piece(work: Work, word: Node) -> None:
-    """The loose half of a word, or a false start, adds nothing to the word that it goes with."""
+    """The loose half of a word belongs to the word that it goes with."""
     if word.head and word.head.id:
-        work.absorb(word, word.head, word.deprel, align=word.rel == "goeswith")
+        work.absorb(word, word.head, word.deprel, align=True)
 
 
 @rules.on(rel="fixed")

@@ -38,8 +38,8 @@ def _is_proper(word: Node) -> bool:
 def _belongs(work: Work, head: Node, dep: Node) -> bool:
     """Whether a dependent is one of the words of its head's name."""
     if "name-particles" in dep.lists and dep.rel in ("nmod", "appos", "compound"):
-        return True
-    if dep.kind == "time" or dep.deprel == "nmod:desc":
+        return not dep.kind
+    if dep.kind or dep.deprel == "nmod:desc":
         return False
     if dep.rel == "flat":
         return True
@@ -133,7 +133,7 @@ def _described_type(work: Work, word: Node, members: list[Node], known: str) -> 
     """The type that a noun beside the name gives it. A noun that says no more is absorbed."""
     for noun in word.live("nmod", "compound", "appos"):
         is_title = noun.deprel == "nmod:desc"
-        if noun.markers or noun in members or (noun.upos == "PROPN" and not is_title):
+        if noun.markers or noun.kind or noun in members or (noun.upos == "PROPN" and not is_title):
             continue
         if (
             is_title

@@ -135,6 +135,8 @@ def _abstract_predicate(word: Node) -> tuple[str, str, bool]:
         return "have-place-91", ":ARG2", False
     if word.kind == "time":
         return "have-temporal-91", ":ARG2", False
+    if roles and roles[0] in (":cause", ":purpose", ":source", ":topic", ":companion"):
+        return f"have-{roles[0][1:]}-91", ":ARG2", True
     if any("likeness-markers" in marker.lists for marker in word.markers):
         return "resemble-91", ":ARG2", False
     if word.kind in ("quantity", "duration") and not roles:
@@ -155,7 +157,7 @@ def _predicate(work: Work, word: Node, *read: Node | str) -> None:
     work.name(clause, concept, word, *read, f"upos={word.upos}", guess=guess)
     for dep in word.deps:
         if dep.rel in _OF_THE_CLAUSE and dep.top.parent is word:
-            grades = word.upos in ("ADJ", "ADV") and "degree" in dep.lists
+            grades = word.upos in ("ADJ", "ADV") and "degree" in dep.lists and dep.rel == "advmod"
             if not grades and not (dep.rel == "advmod" and "comparison" in dep.lists):
                 dep.top.parent = clause
     _begin_event(work, word, clause)

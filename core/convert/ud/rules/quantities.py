@@ -102,10 +102,11 @@ def count(work: Work, word: Node) -> None:
     work.name(word, "thing")
     work.set(word, ":quant", word.value, word)
     word.kind = "quantity"
-    if word.rel == "nummod" and not word.top.role:
-        follows = word.head and word.id > word.head.id and word.head.upos == "NOUN"
-        is_label = follows and word.head and word.head.has("Number", "Sing")
-        work.label(word, ":value" if is_label else ":quant", word.deprel)
+    noun = word.head
+    if noun and not word.top.role and not word.markers:
+        is_label = word.id == noun.id + 1 and noun.upos == "NOUN" and noun.has("Number", "Sing")
+        if is_label or word.rel == "nummod":  # "room 12", "12 rooms"
+            work.label(word, ":value" if is_label else ":quant", word.deprel)
 
 
 def _unspelled(work: Work) -> list[Node]:

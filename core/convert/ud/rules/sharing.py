@@ -161,6 +161,8 @@ def control(work: Work, word: Node) -> None:
     if clause.rel == "xcomp" and "subject-control" not in head.lists:
         datives = (d for d in head.live("obl") if d.has("Case", "Dat") and not d.markers)
         controller = head.dep("obj", "iobj") or next(datives, None)
+    if any(marker.lists.get("adpositions") == ":source" for marker in clause.markers):
+        controller = controller or head.dep("obj")  # "keep them from leaving"
     if clause.rel == "acl" and clause.markers:
         owners = (d for d in head.live("nmod", "det") if is_possessive(d) or d.kind == "person")
         controller = next(owners, None)

@@ -40,6 +40,8 @@ def plain_number(work: Work, word: Node) -> None:
     if word.role in (":quant", ":value", ":frequency") or (
         word.role.startswith(":op") and _counts(word)
     ):
+        for adverb in word.live("advmod"):  # "only two days" are days that are only two
+            adverb.top.parent = parent
         attached = (node for node in work.nodes if node.parent is word or node.same is word)
         if all(node.into for node in attached) and len(word.attributes or ()) == 1:
             work.set(parent, word.role, word.value, word, word.deprel)

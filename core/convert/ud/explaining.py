@@ -1,22 +1,7 @@
-"""Why a draft is as it is: the rules one at a time, and the evidence as text."""
+"""Why a draft is as it is, as text."""
 
-from core.convert.ud.engine import RULES, convert
 from core.formats.penman import format_graph
-from core.model import Draft, Evidence, Kind, Options, Part, Sentence
-
-
-def steps(
-    sentence: Sentence, options: Options, disabled: frozenset[str] = frozenset()
-) -> list[tuple[str, Draft]]:
-    """The draft after each rule that changes it, from the bare tree to what `convert` gives."""
-    names = list(RULES)[:-1]  # The fallback labels what is left at every step.
-    found: list[tuple[str, Draft]] = []
-    for index, name in enumerate(names):
-        if index == 0 or name not in disabled:
-            draft = convert(sentence, options, disabled.union(names[index + 1 :]))
-            if not found or draft != found[-1][1]:
-                found.append((name, draft))
-    return found
+from core.model import Draft, Evidence, Kind, Part, Sentence
 
 
 def explain(sentence: Sentence, draft: Draft) -> str:
