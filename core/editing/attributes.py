@@ -16,6 +16,7 @@ _MODAL_SCALE = (
     *(f"{strength}-negative" for strength in ("neutral", "partial", "full")),
 )
 _KEYS = {"performance": "p", "process": "r", "perfective": "f", "generic": "g", "imperfective": "i"}
+_KEYS["atelic-process"] = "t"
 _KEYS |= {value: str(number) for number, value in enumerate(_MODAL_SCALE, 1)}
 
 

@@ -47,6 +47,7 @@ def install(window: Window) -> None:
             grids.append(AttributeGrid(window.desk, drafts, workspace.own))
             workspace.between.insertWidget(0, grids[0], 1)
             window.desk.editor.opened.connect(grids[0].leave)
+        window.desk.actions["review.close"].trigger()  # Its keys would mean values here.
         grids[0].open()
 
     window.desk.actions.add("attributes.grid", "Attribute grid", "Tools", show, "G")

@@ -33,6 +33,7 @@ _FIXED = {
     "In a drawing": (
         ("Select the next part", "Arrows"),
         ("Change it, or take it from a draft", "Return"),
+        ("In the tree, act on the word", "the Graph menu's keys"),
     ),
     "In a list of suggestions": (("Take", "Return"), ("Complete", "Tab"), ("Give up", "Esc")),
     "In the attribute grid": (
@@ -80,14 +81,17 @@ class ShortcutSheet(QDialog):
         self.search.installEventFilter(self)
 
     def _sections(self) -> dict[str, list[tuple[str, str, str]]]:
-        """Text, keys and id, by menu. Within a menu, the actions that have a key come first."""
+        """Text, keys and id, by menu. The actions that come without a key stand last."""
         actions, native = self.desk.actions, QKeySequence.SequenceFormat.NativeText
         sections: dict[str, list[tuple[str, str, str]]] = {menu: [] for menu in MENUS}
-        for id in sorted(actions, key=lambda id: not actions.defaults[id]):
+        sections |= {name: [(*row, "") for row in rows] for name, rows in _FIXED.items()}
+        sections |= {f"{menu}: more": [] for menu in MENUS}
+        for id in actions:
             menu, *submenus = actions.places[id].split("/")
             keys = "   ".join(key.toString(native) for key in actions[id].shortcuts())
-            sections[menu].append((": ".join([*submenus, actions[id].text()]), keys, id))
-        return sections | {name: [(*row, "") for row in rows] for name, rows in _FIXED.items()}
+            section = sections[menu if actions.defaults[id] else f"{menu}: more"]
+            section.append((": ".join([*submenus, actions[id].text()]), keys, id))
+        return sections
 
     def fill(self) -> None:
         wanted, current = self.search.text().lower().split(), self._current()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from core.editing import clipboard, restructure
 from core.editing.naming import node_text
@@ -13,12 +13,14 @@ from core.errors import TriptychError
 from core.model import Part, Sentence
 from gui.desk import Desk
 from gui.drafts import DRAFTS, Source
+from gui.selection import Focus
 
 if TYPE_CHECKING:
     from gui.window import Window
 
 ORDER = 53
 _ORIGIN = "application/x-triptych-subgraph"
+_ON_NODES, _ON_ROLES = ["edit.copy", "edit.paste", "graph.dereify"], ["graph.reify"]
 
 
 def install(window: Window) -> None:
@@ -31,6 +33,16 @@ def install(window: Window) -> None:
     add("graph.dereify", "Dereify the node", "Graph", edits.dereify)
     add("graph.renumber-operands", "Renumber :opN", "Graph", edits.renumber_operands)
     add("graph.renumber-variables", "Renumber variables", "Graph", edits.renumber_variables)
+
+    def fill_menu(menu: QMenu, focus: Focus | None) -> None:
+        if focus and isinstance(focus.key, Part) and focus.source in (Source.OWN, *DRAFTS):
+            ids = _ON_ROLES if focus.key.role else _ON_NODES
+            menu.addSeparator()
+            menu.addActions(
+                [desk.actions[id] for id in (ids if focus.source is Source.OWN else ["edit.copy"])]
+            )
+
+    window.gestures.filling_menu.connect(fill_menu)
 
 
 class _Edits:

@@ -37,6 +37,8 @@ def text(sentence):
         ("want :2 +wants", ":ARG2 (s2w2 / want-01~e.2"),
         ("wants arg2 @12", ":ARG2 (s2b2 / book~e.11"),
         ("w :ARG2 novel @12", ":ARG2 (s2n / novel~e.11)"),
+        ("@3 :ARG2 book", ":ARG2 (s2b2 / book~e.11"),
+        ("b :mod red :mod book; del b :mod red", "boy~e.1 :mod (s2b2 / book"),
         ("w :ARG2 zebra", ":ARG2 (s2z / zebra)"),
         ("w :ARG2 ice cream", "(s2i / ice-cream)"),
         ("g :ARG0 b", ":aspect process :ARG0 s2b)"),

@@ -58,6 +58,13 @@ def test_each_side_is_spelled_out():
     assert [v.text for v in doubt.versions] == ["want-01 :temporal now", "tea :mod now"]
 
 
+def test_attributes_that_come_with_a_concept_wait_until_it_is_taken():
+    other = BASE.replace("tea~e.2", "tea-01~e.2 :aspect process")
+    sentence, both = graph_sentence(WORDS, BASE), drafts(BASE, other)
+    assert len(doubts(sentence, both, LEXICON)) == 1
+    assert same(take_all(sentence, both, LEXICON, Side.MODEL)[0].graph, other)
+
+
 def test_what_the_annotator_decided_against_both_drafts_is_not_asked():
     own = graph_sentence(WORDS, BASE.replace("state", "habitual"))
     assert not doubts(own, drafts(BASE, BASE.replace("state", "activity")), LEXICON)

@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
+from gui.selection import Focus
 from tests.gui.kayak import open_kayak
 
 
@@ -31,7 +32,9 @@ def test_text_that_is_no_graph_is_refused(d):
 def test_reify_and_dereify(d):
     before = d.graph
     d.click(d.node("yesterday"))
-    d.desk.actions["graph.reify"].trigger()
+    menu = QMenu(d.window)
+    d.window.gestures.filling_menu.emit(menu, Focus(*d.edge("lend-01", ":temporal")))
+    next(action for action in menu.actions() if action.text() == "Reify the role").trigger()
     assert ":ARG1-of (s2h / have-temporal-91 :ARG2 (s2y / yesterday))" in d.penman
     d.desk.actions["graph.dereify"].trigger()
     assert d.graph == before

@@ -13,7 +13,7 @@ from core.editing.commands.interpreter import starts_clause
 from core.editing.suggestions import describe_concept
 from core.errors import TriptychError
 
-_MOST = 40
+_MOST, _MOST_WORDS = 40, 5
 
 _Offers = Iterator[tuple[str, str]]
 """Texts, each with its line of help."""
@@ -148,8 +148,9 @@ def _words(context: Context, begun: str) -> _Offers:
 
 
 def _uncovered(context: Context, begun: str) -> _Offers:
-    """The concepts of the words that have no node yet."""
-    for position in new_nodes.uncovered_words(context.sentence):
+    """The concepts of the first few words that have no node yet and the right initial."""
+    uncovered, words = new_nodes.uncovered_words(context.sentence), context.sentence.words
+    for position in [p for p in uncovered if _starts(words[p - 1], begun[:1])][:_MOST_WORDS]:
         yield from islice(_for_words(context, (position,), begun), 4 if begun else 1)
 
 

@@ -9,7 +9,7 @@ from core.errors import EditError
 
 USAGE = (
     ("w :ARG1 buy-01", "Add a node. It aligns itself where its word is obvious."),
-    ("w :ARG1 bought", "Add the node for a word as it stands, or for word 4: w :ARG1 @4."),
+    ("w :ARG1 books", "Add the node for a word as it stands, or for word 4: w :ARG1 @4."),
     ("w :ARG0 person Ada Byron", "Add a named entity."),
     ("g :ARG0 b", "Add a re-entrancy. For a second node with the same concept, write +boy."),
     ("w :aspect state", "Set an attribute."),

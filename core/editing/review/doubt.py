@@ -15,7 +15,7 @@ class Side(Enum):
 
     CONVERTER = "Converter"
     MODEL = "Model"
-    OTHER = "Or"
+    OTHER = "Alternative"
     FIX = "Fix"
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.compare.diff import Diff, Verdict
 from core.editing import graph_edits, naming
+from core.editing.attributes import OF_ENTITIES, OF_EVENTS
 from core.editing.naming import name_of, node_text, words_text
 from core.editing.new_nodes import name_node
 from core.editing.review.doubt import Edit, Side, Version
@@ -13,6 +14,7 @@ from core.editing.suggestions import describe_concept
 from core.editing.take import take_node, take_part
 from core.lexicon.lexicon import Lexicon
 from core.model import ALIGNMENT, Draft, Edge, Evidence, Graph, Kind, Part, Sentence
+from core.model.labels import without_sense
 
 NOTHING = "nothing"
 
@@ -153,12 +155,20 @@ class Witness:
             return self._elsewhere(edge, var)
         if edge.kind is Kind.CHILD or not all(end in self.counterparts for end in ends):
             return None
+        if self._follows_from_concept(edge.source, edge.role):
+            return None
         return Version(self.side, NOTHING, partial(graph_edits.remove_edge, part=edge.part))
+
+    def _follows_from_concept(self, own: str, role: str) -> bool:
+        """`short-07` has an aspect and `short` has none: that is one question, not three."""
+        concepts = self.graph.concepts[self.counterparts[own]], self.own.concepts[own]
+        senses = sum(without_sense(concept) != concept for concept in concepts)
+        return senses == 1 and role in (*OF_EVENTS, *OF_ENTITIES)
 
     def _replacing(self, own: Edge, theirs: Edge, sentence: Sentence) -> Sentence:
         if own.kind is Kind.ATTRIBUTE:
             return graph_edits.change_attribute(sentence, own.part, theirs.role, theirs.target)
-        return self._taking(theirs.part)(sentence)
+        return take_part(sentence, self.graph, theirs.part, self.diff.pairs)
 
     def _elsewhere(self, edge: Edge, var: str) -> Version | None:
         """The draft hangs a node under another parent. One that the graph lacks comes as a node."""
@@ -190,6 +200,7 @@ class Witness:
                 and edge.source in pairs
                 and (attribute or edge.target in pairs)
                 and edge.role != ":name"
+                and not self._follows_from_concept(pairs[edge.source], edge.role)
                 and not is_name(graph, edge.source)
             ):
                 source, target = (
