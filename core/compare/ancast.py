@@ -33,7 +33,8 @@ def ancast(
     document, by_sentence = DocumentMatch(), []
     for ours, theirs, compare in zip(predicted, gold, comparable, strict=True):
         left, right = ours.graph.renamed(names), theirs.graph.renamed(names)
-        resolution = _resolve(left, right) if compare else _all_wrong(left, right)
+        lines = [*ours.words, *(tier.text for tier in ours.tiers)]
+        resolution = _resolve(left, right, " ".join(lines)) if compare else _all_wrong(left, right)
         blocks = _block(ours, names), _block(theirs, names)
         document.add_doct_info(resolution, test_doc=blocks[0], gold_doc=blocks[1])
         by_sentence.append(_counts(resolution.Mt01, resolution.Mt10, "lr"))
@@ -53,11 +54,12 @@ def _readable_names(sentences: Sequence[Sentence]) -> dict[str, str]:
     }
 
 
-def _resolve(predicted: Graph, gold: Graph) -> Any:
+def _resolve(predicted: Graph, gold: Graph, text: str = "") -> Any:
+    """AnCast starts its mapping from the concepts that stand in the text or its glosses."""
     from ancast.matches import MatchResolution
     from ancast.sentence import Sentence as Parsed
 
-    return MatchResolution(*(Parsed("", _text(g), {}, 0, "umr") for g in (predicted, gold)))
+    return MatchResolution(*(Parsed(text, _text(g), {}, 0, "umr") for g in (predicted, gold)))
 
 
 def _all_wrong(predicted: Graph, gold: Graph) -> Any:

@@ -35,13 +35,13 @@ def concept_vectors(concepts: Iterable[str], source: str | None = None) -> Vecto
 
         phrases = [lemma.replace("-", " ") for lemma in lemmas]
         table = dict(zip(lemmas, encode(phrases, locate(source)), strict=True))
-    vectors = {}
+    vectors: Vectors = {}
     for lemma in lemmas:
         words = [lemma] if lemma in table else lemma.split("-")
         if all(word in table for word in words):
             vector = np.sum([table[word] for word in words], axis=0, dtype=np.float64)
             if length := np.linalg.norm(vector):
-                vectors[lemma] = vector / length
+                vectors[lemma] = np.asarray(vector / length)
     return vectors
 
 

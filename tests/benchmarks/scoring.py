@@ -108,6 +108,7 @@ def main():
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         compare("PUD", pud_pairs(args.data), Path(folder), args.ilp)
+        compare("English PUD alone", pud_pairs(args.data)[:50], Path(folder), ilp=False)
         compare("The Little Prince", amr_pairs(args.data), Path(folder), args.ilp)
     largest(args.data)
 

@@ -4,7 +4,7 @@ from core.compare.counts import Counts
 from core.model import Edge, Graph, Kind
 
 
-def random_graph(chance, size, *, loops=True):
+def random_graph(chance, size):
     """Few labels, so that many mappings are nearly as good as the best."""
     concepts, roles = "abc", (":ARG0", ":ARG1", ":mod")
     names = [f"s1v{n}" for n in range(size)]
@@ -15,7 +15,7 @@ def random_graph(chance, size, *, loops=True):
     ]
     for name in names:
         other = chance.choice(names)
-        if chance.random() < 0.3 and (loops or other != name):
+        if chance.random() < 0.3:
             edges.append(Edge(name, chance.choice(roles), other, Kind.REFERENCE))
         if chance.random() < 0.3:
             edges.append(Edge(name, ":quant", chance.choice("12"), Kind.ATTRIBUTE))

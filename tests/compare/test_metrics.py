@@ -169,7 +169,7 @@ def test_ancast_is_the_packages(tmp_path):
 
 def test_ancast_is_the_packages_on_two_annotators(shared, tmp_path):
     files = (shared / f"two-annotators/mf920922-133_estonsko-{name}.umr" for name in ("DZ", "SZ"))
-    assert_as_the_package(*map(load, files), tmp_path)
+    assert_as_the_package(*(load(file)[:6] for file in files), tmp_path)  # It skips the seventh.
 
 
 def test_ancast_scores_what_the_package_would_skip():

@@ -19,7 +19,7 @@ ODD = [
     ('(n / name :op1 "It\'s" :op2 "(a)  b")', '(m / name :op1 "its" :op2 "(a) b")'),
     ("(a / army :consist-of (p / person))", "(p / person :consist (a / army))"),
     ("(a / x :mod 1 :mod 1 :ARG0 (b / y) :ARG0 b)", "(a / x :mod 1 :arg0 (b / y))"),
-    ("(a / x :mod a :quant-of 3)", "(a / x :mod (b / x :mod b) :quant 3 :quant-of 3)"),
+    ("(a / x :mod a :quant-of 3)", "(a / x :mod a :quant 3 :quant-of 3)"),
     ('(c / vitamin :name (n / name :op1 "C"))', '(v / vitamin :name (n / name :op1 "C"))'),
     ("(a / x :ARG0-of-of (b / y))", "(a / x :ARG0 (b / y))"),
     ("(t / tall :domain (b / boy))", "(b / boy :mod (t / tall))"),
@@ -43,9 +43,15 @@ def test_odd_spellings_and_reifications(metric):
     assert_as_oracle(metric, [map(parse_graph, pair) for pair in ODD])
 
 
+def test_a_self_loop_does_not_lure_the_mapping_from_the_best():
+    """Mapping a to b matches two triples, which the oracle weighs as three while it searches."""
+    predicted = parse_graph("(a / x :mod a :quant 3)")
+    assert smatch(predicted, parse_graph("(a / x :quant 3 :mod (b / x :mod b))")).matched == 3
+
+
 def test_random_graphs():
     chance = random.Random(0)
-    graphs = [random_graph(chance, 7, loops=False) for _ in range(30)]
+    graphs = [random_graph(chance, 7) for _ in range(30)]
     assert_as_oracle(smatch, [(damaged(graph, chance, 0.4), graph) for graph in graphs])
 
 
