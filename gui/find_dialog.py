@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLineEdit
 from core.errors import TriptychError
 from core.formats.document import Document
 from core.progress import Progress
-from core.search.finder import Hit, Results, search
+from core.search.finder import MOST_CHANGES, Hit, Results, search
 from gui.desk import Desk
 from gui.latest_job import LatestJob
 from gui.row_list import Lines, RowList, Text
@@ -149,6 +149,7 @@ class FindDialog(QDialog):
             text += f" in {len({hit.path for hit in hits}):,} documents"
         elif changes:
             text += " would change. Untick those that should not."
+            text += " The rest follow once these are done." * (len(hits) == MOST_CHANGES)
         elif self.replacement.text().strip():
             text = "The replacement would change nothing."
         return text + (

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent
@@ -13,7 +13,7 @@ from core.errors import TriptychError
 from core.formats.document import Entry
 from core.model import Sentence, Status
 from core.progress import Progress
-from core.search.overview import ORDERS, Health, health_of, listing, tally
+from core.search.overview import ORDERS, Health, health, listing, tally
 from core.search.query import FINISHED, NEW, STATUSES, parse_query, status_of
 from gui.desk import Desk
 from gui.latest_job import LatestJob
@@ -59,6 +59,7 @@ class SentenceList(QWidget):
         self.counts: Counter[str] | None = None
         self._health: dict[Entry, Health] = {}
         self._unchecked: set[int] = set()
+        self._lexicon: object = None
         self.searching, self.counting = (
             LatestJob(self, desk.jobs, 120),
             LatestJob(self, desk.jobs, 30),
@@ -92,6 +93,7 @@ class SentenceList(QWidget):
         desk.editor.opened.connect(self._opened)
         desk.editor.stepped.connect(self._stepped)
         desk.editor.moved.connect(self._follow)
+        desk.editor.changed.connect(self._notice_lexicon)
         desk.theme.changed.connect(self._draw_icon)
         self._draw_icon()
 
@@ -140,13 +142,13 @@ class SentenceList(QWidget):
         for field, options in (("filter", _FILTERS), ("order", orders)):
             group = QActionGroup(menu)
             for title, value in options.items():
-                action = menu.addAction(title, lambda f=field, v=value: self.choose(**{f: v}))
+                action = menu.addAction(title, partial(self.choose, **{field: value}))
                 action.setCheckable(True)
                 action.setChecked(value == getattr(self, field))
                 group.addAction(action)
             menu.addSeparator()
 
-    def choose(self, filter: str | None = None, order: str | None = None) -> None:
+    def choose(self, *, filter: str | None = None, order: str | None = None) -> None:
         self.filter = self.filter if filter is None else filter
         self.order = order or self.order
         self._draw_icon()
@@ -156,6 +158,13 @@ class SentenceList(QWidget):
         self._health.clear()
         self._count()
         self._relist()
+
+    def _notice_lexicon(self) -> None:
+        """A label that was added to the project is no problem any more, in any sentence."""
+        if self.desk.editor.document and self._lexicon is not self.desk.editor.lexicon:
+            self._lexicon = self.desk.editor.lexicon
+            self._health.clear()
+            self.view.viewport().update()
 
     def _relist(self) -> None:
         """The old rows name other sentences now, so none of them may stay meanwhile."""
@@ -270,14 +279,19 @@ class SentenceList(QWidget):
         self._unchecked = {n for n in shown if document.entries[n] not in self._health}
         wanted = sorted(self._unchecked)
 
+        def work(progress: Progress) -> dict[Entry, Health]:
+            found = {}
+            for done, index in enumerate(wanted):
+                progress(done, len(wanted), "Checking")
+                found[document.entries[index]] = health(document, index, lexicon, progress)
+            return found
+
         def checked(found: dict[Entry, Health]) -> None:
             self._health = found if len(self._health) > 5000 else self._health | found
             self._unchecked.clear()
             self.view.viewport().update()
 
-        self.checking.run(
-            "", lambda progress: health_of(document, wanted, lexicon, progress), checked
-        )
+        self.checking.run("", work, checked)
 
     def _describe(self, number: int) -> str:
         entry = self.desk.editor.document.entries[self.listed[number]]

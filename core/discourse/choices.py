@@ -53,7 +53,8 @@ def role_choices(
     relations: list[Relation], text: str, labels: Inventory | None = None
 ) -> dict[Suggestion, Relation]:
     """The relations with each role of their groups that fits what was typed."""
-    key, found = text.strip().removeprefix(":").lower(), {}
+    key = text.strip().removeprefix(":").lower()
+    found: dict[str, tuple[Suggestion, Relation]] = {}
     for relation in relations:
         for label in roles_for(relation, labels):
             if key in label.name:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.discourse.mentions import Mention, Sort, constant, governed, mentions_in
 from core.discourse.modality import MODAL, implied_modals, strength_of
+from core.discourse.structure import IDENTITY
 from core.formats.document import Document
 from core.lexicon.inventory import Inventory, Label, standard_labels
 from core.model import Relation, Sentence
@@ -21,6 +22,7 @@ CREATION = "document-creation-time"
 _NEAR, _FAR = 25, 2000
 _LASTING = ("state", "activity", "habitual", "generic", "imperfective")
 _PRONOUNS = ("person", "thing")
+_ANAPHORS = (*_PRONOUNS, "event")
 
 
 class Proposal(NamedTuple):
@@ -78,26 +80,35 @@ _Scored = Iterator[tuple[str, Mention, str, float]]
 
 
 def _coreference(document: Document, node: Mention, others: list[Mention]) -> _Scored:
-    linked = {
-        end
-        for place in {other.place for other in others}
-        for relation in document[place].relations
-        if relation.group == COREF
-        for end in (relation.source, relation.target)
-    }
+    is_anaphor = bool(node.person) or (node.concept in _ANAPHORS and not node.name)
+    scores = {}
     for other in others:
-        distance = node.place - other.place
         likeness = _likeness(node, other)
         if _same_word(node, other):
-            likeness = 2 * max(likeness, 2)
-        if other.var in linked:  # What was mentioned twice is what the text is about.
-            likeness *= 1.5
+            likeness = 1.5 * max(likeness, 2)
+        distance = node.place - other.place
         if not distance:  # Within a sentence, the same referent is the same variable.
             likeness *= 0.15
-        of_events = Sort.EVENT in (node.sort, other.sort)
+        # A pronoun looks back a sentence or two; a noun or a name, much further.
+        near = max(distance, 1)
+        scores[other.var] = likeness / (near**1.3 if is_anaphor else 0.7 + 0.3 * near)
+    # A chain is continued at its latest mention, which inherits the likeness of the earlier ones.
+    for place in sorted({other.place for other in others} - {node.place}):
+        here = document[place].graph.concepts
+        for group, source, role, target in document[place].relations:
+            earlier, later = (source, target) if target in here else (target, source)
+            if group == COREF and role in IDENTITY and later in scores:
+                inherited = scores.get(earlier, 0)
+                scores[later] = max(1.3 * scores[later], inherited)
+                scores[earlier] = inherited / 2
+    for other in others:
+        of_events = Sort.EVENT in (node.sort, other.sort) or "event" in (
+            node.concept,
+            other.concept,
+        )
         in_part = {node.plurality, other.plurality} == {"singular", "plural"}
         role = ":subset-of" if in_part else ":same-event" if of_events else ":same-entity"
-        yield COREF, other, role, likeness / (0.7 + 0.3 * max(distance, 1))
+        yield COREF, other, role, scores[other.var]
 
 
 def _same_word(node: Mention, other: Mention) -> bool:
@@ -111,10 +122,14 @@ def _likeness(node: Mention, other: Mention) -> float:
     if node.name and other.name:
         shared = set(node.name) & set(other.name)
         return 40 if node.name == other.name else 20 if shared else 0.02
-    if node.person or other.person:
+    if node.concept == "event":  # as in “that surprised me”
+        return 3 if other.sort is Sort.EVENT else 1 if other.concept == "event" else 0.05
+    if node.person or other.person or (node.concept in _PRONOUNS and not node.name):
         return _pronoun_likeness(node, other)
     if without_sense(node.concept) == without_sense(other.concept):
-        return 1 if node.concept in _PRONOUNS or node.sort is not Sort.ENTITY else 8
+        if node.concept in _PRONOUNS or node.concept.endswith(("-91", "-92")):
+            return 1
+        return 8 if node.sort is Sort.ENTITY else 3
     if node.sort is other.sort is Sort.ENTITY:
         return 0.4 if other.name else 0.2
     return 0.05 if node.sort is other.sort else 0.02
@@ -124,10 +139,10 @@ def _pronoun_likeness(node: Mention, other: Mention) -> float:
     persons = {mention.person or "3rd" for mention in (node, other)}
     if len(persons) > 1 or not {node.sort, other.sort} <= {Sort.ENTITY, Sort.EVENT}:
         return 0.05
-    numbers = {mention.plurality or "singular" for mention in (node, other)}
-    agreement = 1 if len(numbers) == 1 else 0.25
+    unmarked = not (node.plurality and other.plurality)
+    agreement = 1 if node.plurality == other.plurality else 0.7 if unmarked else 0.2
     if node.concept == other.concept:
-        return agreement * (8 if node.person else 3)
+        return agreement * (6 if node.person and other.person else 3)
     if Sort.EVENT in (node.sort, other.sort):
         return agreement * (0.5 if node.concept == "thing" else 0.05)
     return agreement * (0.3 if node.concept in _PRONOUNS and other.concept in _PRONOUNS else 1.5)
@@ -159,12 +174,12 @@ def _temporal(document: Document, node: Mention, others: list[Mention]) -> _Scor
             score = 6.0
         elif other.place == node.place:
             follows = order.index(other.var) < order.index(node.var)
-            score = 3.0 if above and above.source == other.var else 1.6 if follows else 0.6
+            score = 4.5 if above and above.source == other.var else 3.2 if follows else 0.6
         else:
             earlier = document[other.place]
             placed = any(r.group == TEMPORAL and r.target == other.var for r in earlier.relations)
             main = (1 + placed) * (1.3 if other.var == earlier.graph.top else 1)
-            score = main * (1.2 if other.place == last_place else 0.8 / (node.place - other.place))
+            score = main * (1.5 if other.place == last_place else 0.8 / (node.place - other.place))
         yield (
             TEMPORAL,
             other,

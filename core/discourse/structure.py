@@ -8,7 +8,7 @@ from core.formats.document import Document
 from core.lexicon.inventory import standard_labels
 from core.model import Relation
 
-_IDENTITY = (":same-entity", ":same-event")
+IDENTITY = (":same-entity", ":same-event")
 
 
 class Link(NamedTuple):
@@ -21,9 +21,9 @@ class Link(NamedTuple):
     @property
     def spoken(self) -> tuple[Mention, Mention]:
         """The ends in the order that reads true as English: (A :after B) says “B after A”."""
-        if self.relation.group == ":modal":
-            return self.source, self.target
-        return self.target, self.source
+        if self.relation.group in (":temporal", ":coref"):
+            return self.target, self.source
+        return self.source, self.target
 
 
 class Branch(NamedTuple):
@@ -63,7 +63,7 @@ def chains(links: list[Link], index: int) -> list[list[Branch]]:
     for relation, source, target in links:
         if relation.group != ":coref":
             continue
-        if relation.role not in _IDENTITY:
+        if relation.role not in IDENTITY:
             subsets.append([Branch(0, "", source), Branch(1, relation.role, target)])
             continue
         first, second = (chain_of.setdefault(end, [end]) for end in (source, target))

@@ -21,7 +21,7 @@ from core.formats import umr
 from core.formats.alignment import parse_line
 from core.formats.document import Document, Entry
 from core.formats.files import clean, newline_of
-from core.model import Block, Relation, Sentence, Status, Tier, Tree
+from core.model import Block, Relation, Sentence, Status, Tier, Tree, Word
 from core.model.labels import new_variable
 from core.progress import Progress, silent
 
@@ -192,7 +192,9 @@ def _mend_others(entries: list[Entry], index: int, fates: Fates) -> int:
 def _reopened(sentence: Sentence, tree: Tree | None, whole: Tree | None) -> Sentence:
     """The sentence with its new tree. Its graph is a machine's cut, so it is not gold any more."""
     if tree:
-        english = replace(sentence, tree=None).english or (whole and whole.comment("text_en"))
+        english = replace(sentence, tree=None).english or (
+            whole.comment("text_en") if whole else None
+        )
         tree = with_comments(tree, text=sentence.text, text_en=english, sent_id=sentence.sent_id)
     if sentence.graph and sentence.status in ("", Status.ACCEPTED):
         sentence = sentence.with_meta(status=Status.IN_PROGRESS)
@@ -203,7 +205,7 @@ def _cut_tree(sentence: Sentence, count: int) -> Sequence[Tree | None]:
     tree = sentence.tree
     if not tree:
         return None, None
-    sides: tuple[list, list] = ([], [])
+    sides: tuple[list[Word], list[Word]] = ([], [])
     for word in tree.words:
         late = {position > count for position in sentence.positions[word.id]}
         if len(late) > 1:

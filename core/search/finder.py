@@ -1,6 +1,7 @@
 """Running a query over a document or over files, one sentence and one file at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ from core.progress import Progress, silent
 from core.search.pattern import Glob, Match, Node, PatternError, matches
 from core.search.query import Query, parse_query, status_of
 from core.search.rewrite import changes, parse_replacement, rewritten
+
+MOST_CHANGES = 5000
+"""How many sentences one replacement previews and changes."""
+
+_SMALL_FILE = 2_000_000  # characters; a larger file is not copied to be ruled out as a whole
 
 
 class Hit(NamedTuple):
@@ -55,9 +61,9 @@ def candidates(document: Document, query: Query, progress: Progress = silent) ->
     for index, entry in enumerate(document.entries):
         if index % 64 == 0:
             progress(index, len(document), "Searching")
-        if query.statuses and status_of(entry) not in query.statuses:
+        if not query.may_be_in(entry.source or entry.tree):
             continue
-        if query.may_be_in(entry.source or entry.tree) and query.fits_words(entry):
+        if (not query.statuses or status_of(entry) in query.statuses) and query.fits_words(entry):
             yield index
 
 
@@ -74,9 +80,8 @@ def _found(
             var = found[0].nodes[query.pattern]
             details = [_spelled(query.pattern, match, sentence.graph) for match in found]
         if query.problem and lexicon:
-            problems = [
-                p for p in check_sentence(document, index, lexicon) if _asked(query.problem, p)
-            ]
+            problems = check_sentence(document, index, lexicon, progress)
+            problems = [problem for problem in problems if _asked(query.problem, problem)]
             if not problems:
                 continue
             details += [problem.message for problem in problems]
@@ -128,11 +133,16 @@ def documents_with(
     for count, path in enumerate(paths):
         progress(count, len(paths), "Searching files")
         try:
-            text = read_text(path)
-            if path.suffix.lower() != ".umr" or query.may_be_in(text):
-                yield read(text, path)
+            if document := _read_if_promising(path, query):
+                yield document
         except InputError as error:
             yield error
+
+
+def _read_if_promising(path: Path, query: Query) -> Document | None:
+    text = read_text(path)
+    is_small = path.suffix.lower() == ".umr" and len(text) < _SMALL_FILE
+    return None if is_small and not query.may_be_in(text) else read(text, path)
 
 
 def find_in_files(
@@ -187,7 +197,7 @@ def search(
         if not query.pattern:
             raise PatternError("To replace, find a graph pattern in brackets, such as (buy-01).")
         new = parse_replacement(replacement, query.pattern)
-        found = list(replacements(document, hits, query.pattern, new))
+        found = list(islice(replacements(document, hits, query.pattern, new), MOST_CHANGES))
         return Results([change.hit for change in found], found, [])
     results = Results(list(hits), [], [])
     for result in find_in_files([p for p in paths if p != document.path], query, lang, progress):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from core.check.problem import Severity
@@ -21,11 +20,6 @@ ORDERS = {
 }
 
 
-_STRIDE = 5000
-_CHECKER = ThreadPoolExecutor(1)
-"""One lasting thread, since the checks remember earlier sentences per thread."""
-
-
 class Health(NamedTuple):
     """`confidence` is the share of a graph's parts that are no unreviewed guess."""
 
@@ -34,29 +28,11 @@ class Health(NamedTuple):
     confidence: float | None
 
 
-def health(document: Document, index: int, lexicon: Lexicon) -> Health:
-    found = Counter(problem.severity for problem in check_sentence(document, index, lexicon))
-    return Health(
-        found[Severity.ERROR], found[Severity.WARNING], confidence(document.entries[index])
-    )
-
-
-def health_of(
-    document: Document, indexes: list[int], lexicon: Lexicon, progress: Progress = silent
-) -> dict[Entry, Health]:
-    """The health of a few sentences, in ascending order, however far into the document."""
-
-    def work() -> dict[Entry, Health]:
-        for index in range(_STRIDE, max(indexes, default=0), _STRIDE):
-            progress(index, len(document), "Checking")  # The way there can be cancelled too.
-            check_sentence(document, index, lexicon)
-        found = {}
-        for index in indexes:
-            progress(index, len(document), "Checking")
-            found[document.entries[index]] = health(document, index, lexicon)
-        return found
-
-    return _CHECKER.submit(work).result()
+def health(document: Document, index: int, lexicon: Lexicon, progress: Progress = silent) -> Health:
+    problems = check_sentence(document, index, lexicon, progress)
+    found = Counter(problem.severity for problem in problems)
+    share = confidence(document.entries[index])
+    return Health(found[Severity.ERROR], found[Severity.WARNING], share)
 
 
 def confidence(entry: Entry) -> float | None:
@@ -93,6 +69,6 @@ def listing(
         elif order == "confidence":
             keys[index] = (1.0 if (share := confidence(entry)) is None else share,)
         else:
-            errors, warnings, _ = health(document, index, lexicon)
+            errors, warnings, _ = health(document, index, lexicon, progress)
             keys[index] = -errors, -warnings
     return sorted(found, key=keys.__getitem__) if keys else found

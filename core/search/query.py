@@ -22,7 +22,7 @@ _FILTER = re.compile(r'"[^"]*"|(?<!\S)(status|problem):(\S*)', re.IGNORECASE)
 _PATTERN_START = re.compile(r'"[^"]*"|(?<!\S)(\(|(?:[^\s(:!"]\S*\s+)?!?:[^\W\d_]|(?:\S+\s+)?:\*)')
 _META = re.compile(r"#[ \t\xa0]*meta-info([^\r\n]*)", re.IGNORECASE)
 _GRAPH = re.compile(r"[\r\n][ \t]*\(\s*[^\s()/]+\s*/(?!\s*sentence\s*[:)])")
-_CAPITALS = re.compile(r"[A-Z][A-Z](?<!:AR)(?<!:ARG)")
+_CAPITALS = re.compile(r"[A-Z][A-Z]")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]+")
 
 
@@ -43,7 +43,8 @@ def status_of(entry: Entry) -> str:
     if not graph:
         return NEW
     # A converter's placeholders are in capitals, as little else in a graph is.
-    in_doubt = _CAPITALS.search(entry.source, graph.start()) and entry.sentence.why_not_gold
+    blocks = entry.source[graph.start() :].replace(":ARG", "")
+    in_doubt = blocks != blocks.lower() and _CAPITALS.search(blocks) and entry.sentence.why_not_gold
     return Status.DRAFT if in_doubt else FINISHED
 
 

@@ -165,7 +165,9 @@ class _Rewriter:
         if node.bare and _is_constant(role, text, takes_node=bool(label and label.takes_node)):
             value = value_of(text, string=text in self.concepts)
             return self.added.append(Edge(source, role, value, Kind.ATTRIBUTE))
-        var = new_variable(text, self.sentence.number, self.concepts)
+        var = new_variable(
+            text, self.sentence.number, {*self.concepts, *(e.target for e in self.graph.edges)}
+        )
         self.concepts[var] = concept_of(text)
         self.added.append(Edge(source, role, var))
         return self.node(None, node, var)

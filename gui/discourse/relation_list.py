@@ -1,5 +1,6 @@
 """The current sentence's relations by their words, with those that are on offer."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, Qt
@@ -161,8 +162,14 @@ class RelationList(RowList):
 
     def event(self, event: QEvent) -> bool:
         """Delete is about the row here, and not about the selected node."""
-        keys = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        keys += (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        keys = (
+            Qt.Key.Key_Delete,
+            Qt.Key.Key_Backspace,
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Up,
+            Qt.Key.Key_Down,
+        )
         if isinstance(event, QKeyEvent) and event.key() in keys and not event.modifiers():
             if event.type() == QEvent.Type.ShortcutOverride:
                 event.accept()
@@ -188,6 +195,6 @@ class RelationList(RowList):
         for end in link[1:]:
             if end.place not in (-1, self.desk.editor.index):
                 menu.addAction(
-                    f"Go to snt{end.number}", lambda e=end: go_to_node(self.desk, e.place, e.var)
+                    f"Go to snt{end.number}", partial(go_to_node, self.desk, end.place, end.var)
                 )
         menu.popup(event.globalPos())

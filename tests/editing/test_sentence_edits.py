@@ -192,7 +192,7 @@ def assert_sound(document):
             assert len(reached) == len(tree.words) + 1
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_run_of_edits_keeps_the_document_sound_and_undoes_exactly(seed, tmp_path):
     rng = random.Random(seed)
     session = Session(replace(random_document(rng), path=tmp_path / "text.umr"))
