@@ -40,6 +40,11 @@ def file_to_open(parent: QWidget, title: str, start: Path, kinds: str) -> Path |
     return Path(name) if name else None
 
 
+def files_to_open(parent: QWidget, title: str, start: Path, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(start), f"{kinds};;All files (*)")
+    return [*map(Path, names)]
+
+
 def file_to_save(parent: QWidget, title: str, suggestion: Path, kinds: str = "") -> Path | None:
     """The dialog itself asks before it returns a file that exists."""
     dialog = QFileDialog(parent, title, str(suggestion), kinds or f"*{suggestion.suffix}")

@@ -124,7 +124,12 @@ class Drafts(QObject):
         return known[2]
 
     def with_tree(self, sentence: Sentence) -> Sentence:
-        """A version of the current sentence, with the tree that is in view."""
+        """A version of the current sentence, with the tree that is in view.
+
+        In blind mode it has none, or suggestions would give the conversion away node by node.
+        """
+        if self.hidden:
+            return replace(sentence, tree=None)
         return (
             sentence
             if sentence.tree is self.parsed.tree

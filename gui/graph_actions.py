@@ -23,6 +23,7 @@ class GraphActions:
 
     def __init__(self, desk: Desk):
         self.desk, self.editor, self.selection = desk, desk.editor, desk.selection
+        self.take_instead: Callable[[Source, Part, bool], bool] = lambda *_: False
         self.anchor: Callable[[Hashable], QRect | None] = lambda key: None
         add = desk.actions.add
         for id, text, source, keys in (
@@ -124,6 +125,8 @@ class GraphActions:
 
     def take(self, source: Source, part: Part, *, whole: bool = False) -> None:
         """Take a draft's part. Of a node that merely differs, that is its concept."""
+        if self.take_instead(source, part, whole):
+            return
         graph, diff = self.desk.drafts.graph(source), self.desk.drafts.diff(source)
         differs = diff.left.get(part) is Verdict.DIFFERENT
         if part.role or (differs and not whole):

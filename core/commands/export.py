@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.commands.common import Meter, Output, add_input, documents, report
+from core.compare.metrics import METRICS
 from core.errors import InputError
 from core.formats.document import Document
 from core.formats.export import SUFFIXES, Export, export, join, released
@@ -30,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sentences", type=_numbers, metavar="N-M", help="only these, counted from 1, as in 3,7-9"
     )
+    parser.add_argument(
+        "--model", default="builtin", metavar="NAME_OR_FOLDER",
+        help="for html: the predictor, or a parser's file, to show (default: builtin)",
+    )  # fmt: skip
+    parser.add_argument("--metric", choices=METRICS, default="smatch", help="for html")
     parser.set_defaults(formats=formats)
 
 
@@ -45,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "html":
         from core.commands.export_html import run as run_html
 
-        return run_html(args, _chosen(args))
+        return run_html(args, _chosen(args), _account)
     return _pictures(args) if args.format in _PICTURES else _data(args)
 
 

@@ -70,8 +70,10 @@ def graft(sentence: Sentence, parent: str | None, role: str, fragment: Graph) ->
     """Add a whole graph under a node, with fresh variables. In an empty graph it is the top."""
     graph = sentence.graph
     names: dict[str, str] = {}
+    taken = graph.names_in_use
     for var, concept in fragment.concepts.items():
-        names[var] = new_variable(concept, sentence.number, {*graph.concepts, *names.values()})
+        names[var] = new_variable(concept, sentence.number, taken)
+        taken.add(names[var])
     fragment = fragment.renamed(names)
     if not graph:
         return with_graph(sentence, fragment)

@@ -23,7 +23,7 @@ def reify(sentence: Sentence, part: Part, labels: Inventory) -> Sentence:
     _, concept, near, far = reification
     if edge.role != part.role:
         near, far = far, near
-    var = new_variable(concept, sentence.number, graph.concepts)
+    var = new_variable(concept, sentence.number, graph.names_in_use)
     edges = list(graph.edges)
     at = edges.index(edge)
     edges[at : at + 1] = [Edge(edge.source, invert(near), var), edge._replace(source=var, role=far)]

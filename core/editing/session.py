@@ -34,6 +34,7 @@ class Session:
 
     Attributes:
         path: the `.umr` file that a save writes; None until a document in another format is saved.
+        protected: files that are never written, such as those under adjudication.
         open_elsewhere: another window had this file first.
         journal_error: why the last edit could not be journalled, if it could not.
     """
@@ -41,6 +42,7 @@ class Session:
     def __init__(self, document: Document, lang: str | None = None):
         self.document = document
         self.path = document.path if document.format == "umr" else None
+        self.protected: tuple[Path, ...] = ()
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.journal_error: str | None = None
@@ -176,6 +178,7 @@ class Session:
         """Write the `.umr` file, and beside it the trees if they would not be found otherwise."""
         path, document = path or self.path, self.document
         assert path
+        self.require_writable(path)
         if not force:
             self._check(path)
         text = document.umr_text()
@@ -194,6 +197,7 @@ class Session:
         """Write the CoNLL-U file, with the lines that were not edited intact."""
         path = path or self.document.tree_path
         assert path
+        self.require_writable(path)
         if not force:
             self._check(path)
         write_atomically(path, self.document.conllu_text())
@@ -201,6 +205,10 @@ class Session:
         self._saved_trees, self._stamps[path] = self._edited_trees(), _stamp(path)
         if not self.modified:
             self._restart_journal()
+
+    def require_writable(self, path: Path) -> None:
+        if path.exists() and any(p.exists() and p.samefile(path) for p in self.protected):
+            raise InputError("is an annotator's file, never overwritten; choose another name", path)
 
     def _check(self, path: Path) -> None:
         now = _stamp(path)

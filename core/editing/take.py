@@ -90,7 +90,8 @@ class _Taking:
     def copy(self, var: str) -> None:
         concept = self.source.concepts[var]
         if var not in self.names:
-            self.names[var] = new_variable(concept, self.sentence.number, self.concepts)
+            taken = {*self.concepts, *self.sentence.graph.names_in_use}
+            self.names[var] = new_variable(concept, self.sentence.number, taken)
         own = self.names[var]
         self.concepts[own] = concept
         self.guessed.discard(Part(own))

@@ -1,7 +1,7 @@
 """Which sentence of one file is which of another.
 
 Sentences pair only when their text agrees, spaces aside; `sent_id` and order break ties, since
-both texts and ids repeat in real files.
+both texts and ids repeat in real files. Where the ids are equal, letter case does not count.
 """
 
 from collections import deque
@@ -32,8 +32,8 @@ def pair_keys(left: Iterable[Key], right: Iterable[Key]) -> list[int | None]:
     waiting: dict[tuple[str, str | None], deque[int]] = {}
     for index, key in enumerate(right):
         for text in key.texts:
-            for sent_id in (key.sent_id, None):
-                waiting.setdefault((text, sent_id), deque()).append(index)
+            waiting.setdefault((text.casefold(), key.sent_id), deque()).append(index)
+            waiting.setdefault((text, None), deque()).append(index)
     partners: list[int | None] = [None] * len(keys)
     taken: set[int] = set()
     for by_id in (True, False):
@@ -41,7 +41,7 @@ def pair_keys(left: Iterable[Key], right: Iterable[Key]) -> list[int | None]:
             if by_id and not key.sent_id:
                 continue
             for text in key.texts:
-                queue = waiting.get((text, key.sent_id if by_id else None))
+                queue = waiting.get((text.casefold(), key.sent_id) if by_id else (text, None))
                 while queue and partners[index] is None:
                     if (candidate := queue.popleft()) not in taken:
                         partners[index] = candidate

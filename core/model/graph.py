@@ -160,6 +160,11 @@ class Graph:
         """A node and all that are defined under it, in written order."""
         return [var] + [e.target for e in _walk(var, self._outgoing) if e.kind is Kind.CHILD]
 
+    @property
+    def names_in_use(self) -> set[str]:
+        """What no new variable may be called: a constant spelled like it would refer to it."""
+        return {*self.concepts, *(edge.target for edge in self.edges)}
+
     def words(self, var: str) -> tuple[int, ...]:
         return self.alignment.get(var, ())
 

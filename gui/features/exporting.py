@@ -18,6 +18,7 @@ _FORMATS = (
     ("umr", "Canonical UMR…", ""),
     ("amr", "AMR with ::alignments…", ""),
     ("json", "JSON…", ""),
+    ("html", "Web page with the panes and scores…", ""),
 )
 
 
@@ -28,12 +29,16 @@ def install(window: Window) -> None:
         session, document = desk.editor.session, desk.editor.document
         assert session
         source = session.path or document.path or Path.home() / "untitled"
-        suggestion = source.with_name(f"{source.stem}-gold{SUFFIXES[format]}")
+        suggestion = source.with_name(
+            source.stem + (".html" if format == "html" else f"-gold{SUFFIXES[format]}")
+        )
         path = path or dialogs.file_to_save(window, "Export", suggestion)
         if not path:
             return
         if path.resolve() in (
-            p.resolve() for p in (session.path, document.path, document.tree_path) if p
+            p.resolve()
+            for p in (session.path, document.path, document.tree_path, *session.protected)
+            if p
         ):
             dialogs.tell(
                 window,
@@ -66,6 +71,11 @@ def install(window: Window) -> None:
             )
             desk.notices.post("export", text + rule, buttons)
 
+        if format == "html":
+            from gui.scoring.page import export_web_page
+
+            export_web_page(window, path, include_drafts, report)
+            return
         desk.jobs.run(
             "Exporting",
             lambda progress: export_to(path, document, format, include_drafts, progress),

@@ -83,7 +83,7 @@ class ReviewBar(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.reason, self.question = label(style="muted"), Line("title")
         self.left = label(style="muted")
-        self.options = [_Option(desk.theme) for _ in _ANSWERS]
+        self.options = [OptionButton(desk.theme) for _ in _ANSWERS]
         for place, option in enumerate(self.options):
             option.clicked.connect(lambda *_, place=place: self._clicked(place))
         self._all = {
@@ -252,7 +252,7 @@ class ReviewBar(QFrame):
             super().keyPressEvent(event)
 
 
-class _Option(QAbstractButton):
+class OptionButton(QAbstractButton):
     """A key, a version, and under it whose it is and why. A change stands out."""
 
     def __init__(self, theme: Theme):

@@ -99,7 +99,7 @@ class TreeEditing(QObject):
         """A parser's tree becomes the sentence's own with its first real change."""
 
         def change(stored: Sentence) -> Sentence:
-            before = self.desk.drafts.with_tree(stored)
+            before = self.desk.drafts.parsed
             after = function(before, *args)
             return stored if after == before else after
 

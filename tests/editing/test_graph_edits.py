@@ -166,3 +166,10 @@ def test_take_a_new_top():
 def test_take_into_an_empty_graph():
     sentence = take_node(Sentence(tuple(WORDS.split())), parse_graph(DRAFT), "a", {}, whole=True)
     assert diff(parse_graph(DRAFT), sentence.graph).same
+
+
+def test_a_new_node_does_not_capture_a_dangling_reference():
+    sentence = edits.add_node(
+        graph_sentence(WORDS, "(s1w / want :place s1h)"), "s1w", ":mod", "home"
+    )
+    assert [*sentence.graph.concepts] == ["s1w", "s1h2"]

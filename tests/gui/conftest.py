@@ -26,7 +26,7 @@ def answers(monkeypatch):
         assert queue, f"Unexpected dialog: {question}"
         return queue.pop(0)
 
-    for name in ("ask", "file_to_open", "file_to_save", "folder_to_open"):
+    for name in ("ask", "file_to_open", "files_to_open", "file_to_save", "folder_to_open"):
         monkeypatch.setattr(dialogs, name, answer)
     monkeypatch.setattr(
         dialogs, "tell", lambda parent, *texts: queue.asked.append("\n".join(texts))

@@ -104,7 +104,7 @@ def audit(
         for index in treeless:
             del golds[index]
     if not deep:
-        options = replace(options, roles=_roles_of(list(golds.values())) or options.roles)
+        options = replace(options, roles=roles_of(list(golds.values())) or options.roles)
     scores = rule_scores(DEEP if deep else UMR, sentences, golds, options, disabled, progress)
     return Audit(scores, len(golds), options.roles, tuple(notes))
 
@@ -122,7 +122,7 @@ def _umr_golds(sentences: list[Sentence], path: Path | None) -> tuple[dict[int, 
     return {index: golds[slot] for index, slot in partners if slot is not None}, len(golds)
 
 
-def _roles_of(golds: Sequence[Sentence]) -> Literal["numbered", "generic"] | None:
+def roles_of(golds: Sequence[Sentence]) -> Literal["numbered", "generic"] | None:
     """The abstract predicates number their roles in either style, so they say nothing."""
     balance = 0
     for gold in golds:
