@@ -151,6 +151,13 @@ def test_other_languages_with_and_without_word_lists(lang):
     assert_converts(*OTHERS[lang], Options(lang, "generic", "partial"))
 
 
+def test_a_predicated_age_is_a_state():
+    tree = "Ice/NOUN/5/nsubj is=be/AUX/5/cop/pres 9/NUM/4/nummod days=day/NOUN/5/obl old/ADJ/0/root"
+    wanted = """(h / have-age-91 :ARG1 (i / ice) :aspect state :modal-strength full-affirmative
+        :ARG2 (t / temporal-quantity :quant 9 :unit (d / day)))"""
+    assert_converts(tree, wanted, Options("en"))
+
+
 def test_a_correlative_pronoun_gives_way_to_its_clause():
     tree = (
         "Pes/NOUN/2/nsubj mluví=mluvit/VERB/0/root/pres o/ADP/4/case tom=ten/DET/2/obl/Case=Loc"

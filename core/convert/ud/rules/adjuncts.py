@@ -50,9 +50,13 @@ def time_span(work: Work, word: Node) -> None:
     head = word.head
     if word.kind != "duration" or word.top.role or not head or not head.id:
         return
-    if head.lists.get("adverbs") == ":age" and not word.markers and head.head:
+    if head.lists.get("adverbs") == ":age" and head.upos == "ADJ" and head.event is not head:
+        if word.markers or not head.head:
+            return
         if head.event:
             work.name(head.event, "have-age-91", head, word)
+            head.event.event = head.event  # The state outlives the word that headed it.
+            work.states.append(head.event)
         work.attach(word.top, head.event or head.head, ":ARG2" if head.event else ":age", head)
         work.absorb(head, word, align=True)
         return
