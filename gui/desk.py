@@ -29,6 +29,7 @@ class Desk:
         self.selection = Selection(self.editor, self.drafts)
         self.notices = Notices()
         self.picker = Picker(window, self.theme)
+        self.drafts.engaged = lambda: bool(self.selection.focus) or self.picker.isVisible()
         self.editor.moved.connect(self.picker.dismiss)
         self.editor.stepped.connect(self.picker.dismiss)
 

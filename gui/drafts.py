@@ -34,6 +34,7 @@ class Drafts(QObject):
 
     Attributes:
         parsed: the current sentence with its own tree, or else with a parser's, if there is one.
+        engaged: says whether the annotator has begun to point at or change this sentence.
         disabled: for CONVERTED and DEEP, the rules that are switched off.
         stand_ins: what to show in a draft's pane instead, such as another annotator's graph.
         hidden: blind mode, in which there are no drafts at all.
@@ -49,6 +50,8 @@ class Drafts(QObject):
         self.disabled = {Source.CONVERTED: frozenset[str](), Source.DEEP: frozenset[str]()}
         self.stand_ins: dict[Source, Callable[[], Draft | TriptychError]] = {}
         self.hidden = False
+        self.engaged: Callable[[], bool] = lambda: False
+        self._start: Graph | None = None
         self._inputs: object = None
         self._converted: dict[tuple[Source, frozenset[str]], Draft | TriptychError] = {}
         self._diffs: dict[Source, tuple[Graph, Graph, Diff]] = {}
@@ -65,11 +68,12 @@ class Drafts(QObject):
         if inputs != self._inputs:
             self._inputs = inputs
             self._converted.clear()
+            self._start = None
         self.parsed = sentence if tree is sentence.tree else replace(sentence, tree=tree)
 
     def reconvert(self) -> None:
         """Make all drafts anew, because a word list has changed."""
-        self._converted.clear()
+        self._inputs = None
         self._predictions.forget()
 
     def outcome(self, source: Source) -> Draft | TriptychError | None:
@@ -108,7 +112,11 @@ class Drafts(QObject):
         return conversion if isinstance(conversion, Draft) else self.draft(Source.PREDICTED)
 
     def _starting_graph(self) -> Graph | None:
-        return merged.graph if (merged := self.merged) else None
+        """Once the annotator is at work on it, a late prediction does not replace it."""
+        merged = self.merged
+        if not (merged and self._start and self.engaged()):
+            self._start = merged.graph if merged else None
+        return self._start
 
     def graph(self, source: Source) -> Graph:
         if source is Source.OWN:

@@ -75,17 +75,17 @@ class Canvas(QAbstractScrollArea):
         return QSizeF(self.maximumViewportSize()) / self.zoom
 
     def show_picture(self, picture: Picture, marks: Marks) -> None:
-        self.picture, self.marks = picture, marks
-        self.empty_state.hide()
+        if picture is not self.picture or marks != self.marks:
+            self.picture, self.marks = picture, marks
+            self.empty_state.hide()
+            self.viewport().update()
         self._fit_scroll_bars()
-        self.viewport().update()
 
     def show_message(self, message: str, buttons: Sequence[Button] = ()) -> None:
-        self.picture = Picture()
-        self._fit_scroll_bars()
+        if self.picture.pieces:
+            self.show_picture(Picture(), Marks())
         self.empty_state.say(message, buttons)
         self.empty_state.show()
-        self.viewport().update()
 
     def scroll_home(self) -> None:
         self.horizontalScrollBar().setValue(0)
@@ -94,6 +94,7 @@ class Canvas(QAbstractScrollArea):
     def set_zoom(self, zoom: float) -> None:
         self.zoom = max(0.4, min(3.0, zoom))
         self.room_changed.emit()
+        self.viewport().update()
 
     def focus_at(self, point: QPoint) -> Focus | None:
         """What lies at a point of the viewport."""

@@ -44,32 +44,46 @@ class _Box:
 def lay_out(
     graph: Graph, form: str, room: QSizeF, variable: Callable[[str], str] | None = None
 ) -> Picture:
-    """The picture of a graph. `variable` gives the label that a node's variable is shown with."""
-    picture = Picture()
-    if graph:
-        figure = figure_of(graph)
-        if form == "outline":
-            rows = _count(figure)
-            least = line_height("text")
-            pitch = max(least, min(least + 8, (room.height() - MARGIN - 2) // rows))
-            _outline(
-                picture, _measure(figure, variable, pitch - (2 if pitch > least + 1 else 1)), pitch
-            )
-        elif form == "across":
-            _across(picture, _measure(figure, variable), MARGIN, MARGIN)
-        else:
-            _down(picture, _measure(figure, variable), MARGIN, MARGIN)
-    return picture.finish()
+    """The picture of a graph that is not empty. `variable` gives a variable's label."""
+    return _lay_out(figure_of(graph), form, room, variable)
 
 
 def best_form(
     graph: Graph, room: QSizeF, variable: Callable[[str], str] | None = None
 ) -> tuple[str, Picture]:
     """The full drawing if it fits, else the outline. Text is never made smaller."""
-    across = lay_out(graph, "across", room, variable) if len(graph.concepts) < 60 else None
-    if across and across.fits(room):
-        return "across", across
-    return "outline", lay_out(graph, "outline", room, variable)
+    figure = figure_of(graph)
+    width, height = _least_size(figure)
+    if width < room.width() and height < room.height():
+        across = _lay_out(figure, "across", room, variable)
+        if across.fits(room):
+            return "across", across
+    return "outline", _lay_out(figure, "outline", room, variable)
+
+
+def _lay_out(
+    figure: Figure, form: str, room: QSizeF, variable: Callable[[str], str] | None
+) -> Picture:
+    picture = Picture()
+    if form == "outline":
+        least = line_height("text")
+        pitch = max(least, min(least + 8, (room.height() - MARGIN - 2) // _count(figure)))
+        gap = 2 if pitch > least + 1 else 1
+        _outline(picture, _measure(figure, variable, pitch - gap), pitch)
+    else:
+        place = _across if form == "across" else _down
+        place(picture, _measure(figure, variable), MARGIN, MARGIN)
+    return picture.finish()
+
+
+def _least_size(figure: Figure) -> tuple[float, float]:
+    """A lower bound on the form `across`, which saves laying out most graphs twice."""
+    sizes = [_least_size(child) for child in figure.children]
+    chips = sum(text_width(label, "small") + 11 for _, label in figure.attributes)
+    width = max(text_width(shortened(figure.concept), "text") + 2 * _PAD, min(chips, 90))
+    height = line_height("text") + _GAP + (line_height("small") if chips else 0)
+    below = max((size[0] + 52 for size in sizes), default=0)
+    return width + below, max(height, sum(size[1] for size in sizes))
 
 
 def _count(figure: Figure) -> int:

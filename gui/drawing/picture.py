@@ -105,16 +105,17 @@ class Picture:
 
 
 @lru_cache(maxsize=8192)
-def prepared(text: str, font_name: str) -> tuple[QStaticText, float, float]:
-    """Shaped text with its width and height. Shaping is the slow part of drawing."""
+def prepared(text: str, font_name: str) -> tuple[QStaticText, QPointF, float]:
+    """Shaped text with its middle and its width. Shaping is the slow part of drawing."""
     static = QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.prepare(font=font(font_name))
-    return static, static.size().width(), static.size().height()
+    width, height = static.size().width(), static.size().height()
+    return static, QPointF(width / 2, height / 2), width
 
 
 def text_width(text: str, font_name: str) -> float:
-    return prepared(text, font_name)[1]
+    return prepared(text, font_name)[2]
 
 
 @cache
