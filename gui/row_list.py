@@ -1,6 +1,7 @@
 """A list of any length whose rows are lines of coloured text, worked out only when in view."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
@@ -19,6 +20,7 @@ from gui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _GAP = 5
+_FLAGS = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine)
 
 
 class Text(NamedTuple):
@@ -126,29 +128,33 @@ class _Painter(QStyledItemDelegate):
         area = option.rect.adjusted(6, 3, -6, -3)
         height = area.height() // max(len(lines), 1)
         for number, line in enumerate(lines):
-            rect = QRect(area.left(), area.top() + number * height, area.width(), height)
-            self._line(painter, rect, [piece for piece in line if piece.text])
+            top = area.top() + number * height
+            for piece, x, width in _fitted(tuple(line), area.width()):
+                painter.setFont(font(piece.font))
+                painter.setPen(self._theme[piece.colour])
+                painter.drawText(area.left() + x, top - 2, width, height + 4, _FLAGS, piece.text)
 
-    def _line(self, painter: QPainter, rect: QRect, pieces: list[Text]) -> None:
-        pieces = [piece._replace(text=piece.text[:300]) for piece in pieces]
-        metrics = [QFontMetrics(font(piece.font)) for piece in pieces]
-        wanted = [m.horizontalAdvance(p.text) + 1 for m, p in zip(metrics, pieces, strict=True)]
-        widths, room = list(wanted), rect.width() - _GAP * (len(pieces) - 1)
-        # The short pieces get what they need, and the long ones share the rest.
-        turns = sorted(range(len(pieces)), key=lambda n: (not pieces[n].right, wanted[n]))
-        for served, n in enumerate(turns):
-            if not pieces[n].right:
-                widths[n] = max(0, min(wanted[n], room // (len(pieces) - served)))
-            room -= widths[n]
-        x = rect.left()
-        for piece, measure, width, full in zip(pieces, metrics, widths, wanted, strict=True):
-            if piece.right:
-                x, room = x + max(room, 0), 0
-            text = piece.text
-            if width < full:
-                text = measure.elidedText(text, Qt.TextElideMode.ElideRight, width)
-            painter.setFont(font(piece.font))
-            painter.setPen(self._theme[piece.colour])
-            flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-            painter.drawText(QRect(x, rect.top() - 2, width, rect.height() + 4), flags, text)
-            x += width + _GAP
+
+@lru_cache(maxsize=1024)
+def _fitted(line: tuple[Text, ...], length: int) -> list[tuple[Text, int, int]]:
+    """Each piece as it fits, with its offset and width. Measuring is the slow part of drawing."""
+    pieces = [piece._replace(text=piece.text[:300]) for piece in line if piece.text]
+    metrics = [QFontMetrics(font(piece.font)) for piece in pieces]
+    wanted = [m.horizontalAdvance(p.text) + 1 for m, p in zip(metrics, pieces, strict=True)]
+    widths, room = list(wanted), length - _GAP * (len(pieces) - 1)
+    # The short pieces get what they need, and the long ones share the rest.
+    turns = sorted(range(len(pieces)), key=lambda n: (not pieces[n].right, wanted[n]))
+    for served, n in enumerate(turns):
+        if not pieces[n].right:
+            widths[n] = max(0, min(wanted[n], room // (len(pieces) - served)))
+        room -= widths[n]
+    x, placed = 0, []
+    for piece, measure, width, full in zip(pieces, metrics, widths, wanted, strict=True):
+        if piece.right:
+            x, room = x + max(room, 0), 0
+        if width < full:
+            text = measure.elidedText(piece.text, Qt.TextElideMode.ElideRight, width)
+            piece = piece._replace(text=text)
+        placed.append((piece, x, width))
+        x += width + _GAP
+    return placed

@@ -248,7 +248,7 @@ class SentenceList(QWidget):
     def _lines(self, number: int) -> Lines:
         index = self.listed[number]
         entry = self.desk.editor.document.entries[index]
-        header, status = _header(entry), status_of(entry)
+        header, status = _glance(entry)
         sign, colour = _LOOKS[status]
         facts = [Text(sign, "text", colour), Text(str(index + 1), "small", "muted")]
         facts += [
@@ -295,8 +295,8 @@ class SentenceList(QWidget):
 
     def _describe(self, number: int) -> str:
         entry = self.desk.editor.document.entries[self.listed[number]]
-        header = _header(entry)
-        lines = [header.text, f"{header.label}: {status_of(entry)}", header.meta.get("note", "")]
+        header, status = _glance(entry)
+        lines = [header.text, f"{header.label}: {status}", header.meta.get("note", "")]
         if found := self._health.get(entry):
             lines.append(f"Errors: {found.errors}. Warnings: {found.warnings}.")
             if found.confidence is not None:
@@ -305,5 +305,5 @@ class SentenceList(QWidget):
 
 
 @lru_cache(maxsize=512)
-def _header(entry: Entry) -> Sentence:
-    return entry.header
+def _glance(entry: Entry) -> tuple[Sentence, str]:
+    return entry.header, status_of(entry)
