@@ -51,6 +51,10 @@ GENERIC = {
         "baked=bake/VERB/2/amod/part bread/NOUN/0/root",
         "(r / bread :undergoer-of (b / bake-01))",
     ),
+    "coordinated participles": (
+        "bread/NOUN/0/root baked=bake/VERB/1/acl/part and/CCONJ/4/cc sold=sell/VERB/2/conj/part",
+        "(r / bread :undergoer-of (b / bake-01) :theme-of (s / sell-01))",
+    ),
     "gapping": (
         "Nuns=nun/NOUN/2/nsubj baked=bake/VERB/0/root/past bread/NOUN/2/obj and/CCONJ/5/cc"
         " monks=monk/NOUN/2/conj pies=pie/NOUN/5/orphan",

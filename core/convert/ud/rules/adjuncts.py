@@ -31,7 +31,7 @@ def _relate(work: Work, word: Node, relation: str, guess: bool = False) -> None:
         outer = work.wrap(word, word.top, concept, ":op1", *word.markers)
         outer.extra = tuple(id for marker in word.markers for id in (marker.id, *marker.extra))
         for dep in word.live("nmod", "obl", "advmod"):  # "a year after", "just before"
-            if word.markers and dep.id < word.markers[0].id and not dep.markers:
+            if word.markers and dep.id < word.markers[0].id and not (dep.markers or dep.slot):
                 work.attach(dep.top, outer, ":quant" if is_time(dep) else ":mod", dep, word)
 
 

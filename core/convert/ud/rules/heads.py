@@ -131,12 +131,11 @@ def _is_part_of_name(work: Work, noun: Node) -> bool:
 
 @rules.on(rel="conj")
 def coordinated_relatives(work: Work, word: Node) -> None:
-    """Each of two coordinated relative clauses describes the noun by itself."""
+    """Each of two coordinated relative clauses or participles describes the noun by itself."""
     first = word.head
-    if (
-        first
-        and first.deprel == "acl:relcl"
-        and first.head
-        and (word.upos == "VERB" or word.dep("cop", "aux"))
-    ):
-        work.move(word, first.head, first.deprel)
+    if not first or not first.head or first.rel not in ("acl", "amod"):
+        return
+    is_participle = first.upos == "VERB" and not first.dep("mark", "nsubj")
+    is_clause = word.upos in ("VERB", "AUX") or word.dep("cop", "aux")
+    if (first.deprel == "acl:relcl" and is_clause) or is_participle:
+        work.move(word, first.head, first.deprel if is_clause else "amod")
