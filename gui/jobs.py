@@ -47,6 +47,14 @@ class Jobs(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._advanced.connect(self.changed, Qt.ConnectionType.QueuedConnection)
         self._closed = False
+        self._window_busy_until = 0.0
+
+    def give_way(self) -> None:
+        """Pause the jobs at their next report, for as long as the window takes to redraw.
+
+        Qt lets go of the GIL hundreds of times in a redraw, and would wait for it each time.
+        """
+        self._window_busy_until = time.monotonic() + 0.03
 
     def run(
         self,
@@ -64,6 +72,7 @@ class Jobs(QObject):
             nonlocal told
             if job.cancelled:
                 raise Cancelled("Cancelled.")
+            time.sleep(max(0, self._window_busy_until - time.monotonic()))
             job.done, job.total, job.what = count, total, what
             if label and time.monotonic() - told > 0.1:
                 told = time.monotonic()

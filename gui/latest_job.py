@@ -1,6 +1,5 @@
 """Background work of which only the newest request matters."""
 
-import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -38,15 +37,8 @@ class LatestJob(QObject):
         done: Callable[[R], object],
         failed: Callable[[TriptychError], object] | None = None,
     ) -> None:
-        def politely(progress: Progress) -> R:
-            def report(count: int, total: int, what: str) -> None:
-                progress(count, total, what)
-                time.sleep(0)  # Lets the window's thread have the interpreter at once.
-
-            return work(report)
-
         self.cancel()
-        self._request = label, politely, done, failed
+        self._request = label, work, done, failed
         self._timer.start()
 
     def cancel(self) -> None:

@@ -1,11 +1,10 @@
 """A list of any length whose rows are lines of coloured text, worked out only when in view."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -20,6 +19,7 @@ from gui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _GAP = 5
+_SELECTED = QStyle.StateFlag.State_Selected
 _FLAGS = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine)
 
 
@@ -81,6 +81,9 @@ class RowList(QTableView):
         self._rows.count = count
         self._rows.endResetModel()
 
+    def update_row(self, row: int) -> None:
+        self.viewport().update(self.rect_of(row))
+
     def set_row(self, row: int) -> None:
         self.setCurrentIndex(self._rows.index(row))
 
@@ -122,22 +125,34 @@ class _Painter(QStyledItemDelegate):
         self._view, self._theme = view, theme
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, self._theme["selected"])
-        lines = self._view.lines_of(index.row())
-        area = option.rect.adjusted(6, 3, -6, -3)
+        lines = tuple(map(tuple, self._view.lines_of(index.row())))
+        selected = _SELECTED in option.state
+        rect, scale = option.rect, self._view.devicePixelRatioF()
+        key = repr(
+            (lines, selected, rect.width(), rect.height(), scale, self._theme["paper"].rgb())
+        )
+        pixmap = QPixmap()
+        if not QPixmapCache.find(key, pixmap):  # Most rows are the same as at the last repaint.
+            pixmap = QPixmap(rect.size() * scale)
+            pixmap.setDevicePixelRatio(scale)
+            pixmap.fill(self._theme["selected" if selected else "paper"])
+            with QPainter(pixmap) as row:
+                self._draw(row, lines, QRect(6, 3, rect.width() - 12, rect.height() - 6))
+            QPixmapCache.insert(key, pixmap)
+        painter.drawPixmap(rect.topLeft(), pixmap)
+
+    def _draw(self, painter: QPainter, lines: tuple[tuple[Text, ...], ...], area: QRect) -> None:
         height = area.height() // max(len(lines), 1)
         for number, line in enumerate(lines):
             top = area.top() + number * height
-            for piece, x, width in _fitted(tuple(line), area.width()):
+            for piece, x, width in _fitted(line, area.width()):
                 painter.setFont(font(piece.font))
                 painter.setPen(self._theme[piece.colour])
                 painter.drawText(area.left() + x, top - 2, width, height + 4, _FLAGS, piece.text)
 
 
-@lru_cache(maxsize=1024)
 def _fitted(line: tuple[Text, ...], length: int) -> list[tuple[Text, int, int]]:
-    """Each piece as it fits, with its offset and width. Measuring is the slow part of drawing."""
+    """Each piece as it fits, with its offset and width."""
     pieces = [piece._replace(text=piece.text[:300]) for piece in line if piece.text]
     metrics = [QFontMetrics(font(piece.font)) for piece in pieces]
     wanted = [m.horizontalAdvance(p.text) + 1 for m, p in zip(metrics, pieces, strict=True)]

@@ -182,7 +182,9 @@ class SentenceList(QWidget):
             for splice in step.splices:
                 self.counts = self.counts + tally(splice.new) - tally(splice.old)
             self._show_counts(self.counts)
-        if step.keeps_order:
+        if step.keeps_order and changed == 2 and step.splices[0].index in self.listed:
+            self.view.update_row(self.listed.index(step.splices[0].index))
+        elif step.keeps_order:
             self.view.viewport().update()
         else:
             self._health.clear()

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +44,7 @@ def launch(
     window.show()
     window.opening.offer_recoveries()
     gc.freeze()
-    collector = QTimer(window, interval=1000)
+    collector = QTimer(window, interval=200)
     collector.timeout.connect(_collect)
     collector.start()
     return app, window
@@ -52,4 +53,7 @@ def launch(
 def _collect() -> None:
     young, middle, old = gc.get_count()
     if young > 2000:
-        gc.collect(2 if old > 20 else 1 if middle > 5 else 0)
+        started = time.perf_counter()
+        gc.collect(2 if old > 10 else 1 if middle > 5 else 0)
+        if time.perf_counter() - started > 0.025:  # A large document: do not search it again.
+            gc.freeze()

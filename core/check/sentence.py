@@ -35,7 +35,7 @@ class _Memory:
             history.truncate(same)
             self.entries = entries
         for position in range(len(history.records), index):
-            if position % 200 == 199:
+            if position % 50 == 49:
                 progress(position, index, "Reading earlier sentences")
             history.add(Record.skim(entries[position]))
         return history

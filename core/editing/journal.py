@@ -20,15 +20,17 @@ from filelock import BaseFileLock, FileLock, Timeout
 from core.editing.history import Splice
 from core.errors import InputError
 from core.formats.document import Document, Entry
-from core.formats.files import read_text
 from core.formats.load import load
 from core.paths import user_folder
 
 FORMAT = 1
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+def digest(pieces: Iterable[bytes]) -> str:
+    hashed = hashlib.sha256()
+    for piece in pieces:
+        hashed.update(piece)
+    return hashed.hexdigest()
 
 
 def try_lock(path: Path) -> BaseFileLock | None:
@@ -55,11 +57,11 @@ class Journal:
         """Write an edit. After an OSError it is kept, and written with the next one."""
         self._write({"splices": list(splices), "trees": trees})
 
-    def record_save(self, path: Path, text: str) -> None:
+    def record_save(self, path: Path, content: list[bytes]) -> None:
         """Note what a save will write, so that a crash right after it replays nothing twice."""
         if self._size:
             with contextlib.suppress(OSError):
-                self._write({"saving": path, "digest": digest(text)})
+                self._write({"saving": path, "digest": digest(content)})
 
     def _write(self, record: dict[str, Any]) -> None:
         self._unwritten += _line(record)
@@ -199,8 +201,8 @@ def _splice(index: int, old: list[list[Any]], new: list[list[Any]]) -> Splice:
 
 def _was_saved(path: Path, expected: str) -> bool:
     try:
-        return digest(read_text(path)) == expected
-    except InputError:
+        return digest([path.read_bytes()]) == expected
+    except OSError:
         return False
 
 

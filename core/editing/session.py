@@ -1,9 +1,11 @@
 """An open document: its edits, their undo, their journal and its saving."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 from pathlib import Path
 
 from filelock import BaseFileLock
@@ -21,8 +23,6 @@ from core.paths import user_folder
 
 Edited = Sentence | Renamed
 """What an edit function returns."""
-
-_SOURCE = attrgetter("source")
 
 
 class SaveConflict(InputError):
@@ -49,7 +49,8 @@ class Session:
         self.open_elsewhere = False
         self._lang = lang
         self._saved = document.entries
-        self._saved_trees: list[str] = []
+        self._edited_trees = _edited_trees(document.entries)
+        self._saved_trees: Counter[str] = Counter()
         self._stamps = {path: _stamp(path) for path in (document.path, document.tree_path) if path}
         self._journal = Journal(document.path, document.tree_path, lang)
         self._claim: BaseFileLock | None = None
@@ -146,6 +147,10 @@ class Session:
 
     def _perform(self, step: Step) -> Step:
         self.document = replace(self.document, entries=spliced(self.document.entries, step.splices))
+        for _, old, new in step.splices:
+            self._edited_trees.update(_edited_trees(new))
+            self._edited_trees.subtract(_edited_trees(old))
+        self._edited_trees = +self._edited_trees
         self._record(step.splices)
         return step
 
@@ -162,17 +167,17 @@ class Session:
     @property
     def modified(self) -> bool:
         """Whether the `.umr` text differs from what was last opened or saved."""
-        entries = self.document.entries
-        return entries is not self._saved and list(map(_SOURCE, entries)) != list(
-            map(_SOURCE, self._saved)
-        )
+        now, saved = self.document.entries, self._saved
+        if now is saved or len(now) != len(saved):
+            return now is not saved
+        # Until there is a `.umr` file, what exists only as a tree is saved with the trees.
+        content = attrgetter("text" if self.path else "source")
+        touched = compress(count(), map(is_not, now, saved))
+        return any(content(now[n]) != content(saved[n]) for n in touched)
 
     @property
     def trees_modified(self) -> bool:
-        return self._edited_trees() != self._saved_trees
-
-    def _edited_trees(self) -> list[str]:
-        return [entry.tree for entry in self.document.entries if entry.tree != entry.origin]
+        return self._edited_trees != self._saved_trees
 
     def save(self, path: Path | None = None, *, force: bool = False) -> None:
         """Write the `.umr` file, and beside it the trees if they would not be found otherwise."""
@@ -181,10 +186,13 @@ class Session:
         self.require_writable(path)
         if not force:
             self._check(path)
-        text = document.umr_text()
-        self._journal.record_save(path, text)
-        write_atomically(path, text)
-        moved = path != self.path
+        if not all(map(attrgetter("source"), document.entries)):  # Write them out once for all.
+            entries = tuple(entry._replace(source=entry.text) for entry in document.entries)
+            document = replace(document, entries=entries)
+        content = document.umr_bytes()
+        self._journal.record_save(path, content)
+        write_atomically(path, content)
+        moved, self.document = path != self.path, document
         self.path, self._saved, self._stamps[path] = path, document.entries, _stamp(path)
         if moved:
             self.claim()
@@ -202,7 +210,7 @@ class Session:
             self._check(path)
         write_atomically(path, self.document.conllu_text())
         self.document = replace(self.document, tree_path=path)
-        self._saved_trees, self._stamps[path] = self._edited_trees(), _stamp(path)
+        self._saved_trees, self._stamps[path] = self._edited_trees.copy(), _stamp(path)
         if not self.modified:
             self._restart_journal()
 
@@ -240,7 +248,7 @@ class Session:
         with contextlib.suppress(OSError):  # Without a data folder, the stamps still guard saves.
             if path:
                 self._claim = try_lock(
-                    user_folder("locks") / f"{digest(str(path.resolve()))[:32]}.lock"
+                    user_folder("locks") / f"{digest([bytes(path.resolve())])[:32]}.lock"
                 )
                 self.open_elsewhere = self._claim is None
 
@@ -253,6 +261,10 @@ class Session:
         """End the session. With `keep_journal`, unsaved work is offered at the next start."""
         self._journal.close(keep=keep_journal and (self.modified or self.trees_modified))
         self._release_claim()
+
+
+def _edited_trees(entries: Iterable[Entry]) -> Counter[str]:
+    return Counter(entry.tree for entry in entries if entry.tree != entry.origin)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, overload
 
 from core.formats import conllu, umr
-from core.formats.files import newline_of
+from core.formats.files import BOM, newline_of
 from core.formats.umr_writer import ended, rewrite, write_sentence
 from core.language import code_of, language_in_name
 from core.model import Sentence
@@ -133,7 +133,14 @@ class Document(Sequence[Sentence]):
 
     def umr_text(self) -> str:
         """The `.umr` file."""
-        return _joined(self.head, [entry.text for entry in self.entries] + [self.tail])
+        return b"".join(self.umr_bytes()).decode()
+
+    def umr_bytes(self) -> list[bytes]:
+        """The same, encoded in pieces, none of which starts in the middle of a line."""
+        texts = [text for text in (self.head, *(e.text for e in self.entries), self.tail) if text]
+        newline = newline_of("".join(texts[:2]))
+        closed = [text if text == BOM else ended(text, newline) for text in texts[:-1]] + texts[-1:]
+        return ["".join(closed[n : n + 500]).encode() for n in range(0, len(closed), 500)]
 
     def conllu_text(self) -> str:
         """The CoNLL-U file with the edited trees in place. Trees that did not pair stay."""
@@ -158,11 +165,3 @@ class Document(Sequence[Sentence]):
 def _closed(tree: str) -> str:
     newline = newline_of(tree)
     return tree if tree.endswith(newline * 2) else ended(tree, newline) + newline
-
-
-def _joined(head: str, pieces: list[str]) -> str:
-    """The pieces in a row, none starting in the middle of a line."""
-    pieces = [piece for piece in pieces if piece]
-    newline = newline_of(head + "".join(pieces[:1]))
-    head = head if head in ("", "\ufeff") or not pieces else ended(head, newline)
-    return "".join([head, *(ended(piece, newline) for piece in pieces[:-1]), *pieces[-1:]])

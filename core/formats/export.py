@@ -43,14 +43,14 @@ def export(
     withheld: set[str] = set()
     kept: list[Sentence] = []
     for index, sentence in enumerate(document):
-        if index % 200 == 0:
+        if index % 10 == 0:
             progress(index, len(document), "Exporting")
         public = released(sentence, include_drafts, result)
         withheld.update(sentence.graph.concepts.keys() - public.graph.concepts.keys())
         kept.append(public)
     withheld.difference_update(var for sentence in kept for var in sentence.graph.concepts)
     for index, sentence in enumerate(kept):
-        if index % 200 == 0:
+        if index % 10 == 0:
             progress(index, len(document), "Writing")
         if format in ("umr", "json"):
             sentence = _without_relations_to(withheld, sentence, result)

@@ -1,43 +1,62 @@
 """Bytes to text and back, with errors that name the file and the cause."""
 
+import codecs
 import os
 import re
 import shutil
 import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from core import limits
 from core.errors import InputError
+from core.progress import Progress, silent
 
 BOM = "\ufeff"
+BLOCK = 1 << 20
+_NOT_UTF8 = "not UTF-8 text; save it as UTF-8 and try again"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def read_text(path: Path) -> str:
     """A UTF-8 file exactly as it is, with its byte order mark and line ends."""
+    return "".join(read_blocks(path))
+
+
+def read_blocks(path: Path, progress: Progress = silent) -> Iterator[str]:
+    """The same in blocks, so that a huge file neither stalls other threads nor is held twice."""
+    decoder, lines = codecs.getincrementaldecoder("utf-8")(), 1
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
+        size = path.stat().st_size
+        if size > limits.FILE_BYTES:
             raise InputError(f"larger than the limit of {limits.FILE_BYTES >> 20} MB", path)
-        text = path.read_bytes().decode("utf-8")
+        with path.open("rb") as stream:
+            for count, data in enumerate(iter(partial(stream.read, BLOCK), b"")):
+                progress(count * BLOCK >> 20, size >> 20, f"Reading {path.name}, MB")
+                if b"\0" in data:
+                    raise InputError(_NOT_UTF8, path, lines + data.count(b"\n", 0, data.index(0)))
+                yield decoder.decode(data)
+                lines += data.count(b"\n")
+            yield decoder.decode(b"", final=True)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", path) from error
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError("not UTF-8 text; save it as UTF-8 and try again", path, line) from error
-    if "\0" in text:
-        raise InputError("not UTF-8 text (it has NUL bytes); save it as UTF-8 and try again", path)
-    return text
+        raise InputError(
+            _NOT_UTF8, path, lines + error.object.count(b"\n", 0, error.start)
+        ) from error
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Replace a file whole or not at all."""
+    content = content.encode("utf-8") if isinstance(content, str) else content
     target = path.resolve()  # through a link, not over it
     temporary = target.with_name(f".{os.urandom(6).hex()}.triptych-tmp")
     try:
         if target.exists() and not target.stat().st_mode & 0o222:
             raise InputError("is read-only; save under another name", path)
         with temporary.open("xb") as stream:
-            stream.write(content.encode("utf-8") if isinstance(content, str) else content)
+            stream.writelines([content] if isinstance(content, bytes) else content)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from core.errors import InputError
 from core.formats import amr, conllu, text, umr
 from core.formats.document import Document, Entry
-from core.formats.files import read_text
+from core.formats.files import read_blocks, read_text
 from core.formats.pairing import Key, key_of, pair_keys
 from core.language import language_in_name
 from core.progress import Progress, silent
@@ -24,7 +25,12 @@ def load(
 
     `lang` matters to plain text only, which it tokenises.
     """
-    document = read(read_text(path), path, lang=lang)
+    blocks = read_blocks(path, progress)
+    first = next(blocks)
+    if umr.is_umr(first):
+        document = _umr_document(umr.split_blocks(chain([first], blocks)), path)
+    else:
+        document = read("".join([first, *blocks]), path, lang=lang)
     if trees:
         return attach(document, trees, progress)
     sibling = sibling_of(path, ".conllu") if document.format != "conllu" else None
@@ -38,9 +44,7 @@ def read(content: str, path: Path | None = None, *, lang: str | None = None) -> 
     """The document in a text, whose content tells its format."""
     kind = _format_of(content, path)
     if kind == "umr":
-        head, pieces, tail = umr.split(content)
-        entries = tuple(Entry(piece, number) for number, piece in enumerate(pieces, 1))
-        document = Document(entries, path, kind, head, tail)
+        document = _umr_document(umr.split(content), path)
     elif kind == "conllu":
         bank = conllu.split(content, path)
         entries = tuple(Entry("", number, tree, tree) for number, tree in enumerate(bank.trees, 1))
@@ -54,6 +58,11 @@ def read(content: str, path: Path | None = None, *, lang: str | None = None) -> 
     if kind in _NAMES and (has_text and not document):
         raise InputError(f"not {_NAMES[kind]} file: no sentence was found in it", path, 1)
     return document
+
+
+def _umr_document(split: umr.Split, path: Path | None) -> Document:
+    entries = tuple(Entry(piece, number) for number, piece in enumerate(split.sentences, 1))
+    return Document(entries, path, "umr", split.head, split.tail)
 
 
 def _format_of(content: str, path: Path | None) -> str:
@@ -80,7 +89,7 @@ def attach(document: Document, path: Path, progress: Progress = silent) -> Docum
     total = len(document) + len(bank.trees)
     keys: list[Key] = []
     for entry in (*document.entries, *(Entry("", 0, tree) for tree in bank.trees)):
-        if len(keys) % 500 == 0:
+        if len(keys) % 50 == 0:
             progress(len(keys), total, "Pairing trees")
         keys.append(key_of(entry.header))
     slots = pair_keys(keys[: len(document)], keys[len(document) :])

@@ -1,6 +1,7 @@
 """Reading `.umr` in all its dialects. Blank lines mean nothing; headings do."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -75,6 +76,20 @@ def split(text: str) -> Split:
         starts.append(len(text))
     pieces = [text[start:end] for start, end in pairwise(starts)]
     return Split(text[: starts[0]], pieces, text[starts[-1] :])
+
+
+def split_blocks(blocks: Iterable[str]) -> Split:
+    """`split`, of a text that comes in blocks which may end anywhere."""
+    head, sentences, tail = "", list[str](), ""
+    for block in filter(None, blocks):
+        # The last sentence so far may go on in this block.
+        if len(sentences) > 1:
+            start, found, tail = split(sentences.pop() + tail + block)
+            sentences += [start + found[0], *found[1:]] if found else []
+            tail = tail if found else start + tail
+        else:
+            head, sentences, tail = split("".join([head, *sentences, tail, block]))
+    return Split(head, sentences, tail)
 
 
 def landmark(line: str) -> tuple[str, str]:

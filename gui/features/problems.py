@@ -111,7 +111,7 @@ class Checker(QObject):
             if sentence is not entry.sentence:
                 change = Splice(index, (entry,), (entry.changed(sentence),))
                 shown = replace(document, entries=spliced(document.entries, [change]))
-            return check_sentence(shown, index, lexicon)
+            return check_sentence(shown, index, lexicon, progress)
 
         self._job.run("", work, partial(self._show, sentence))
 

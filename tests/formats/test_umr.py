@@ -7,6 +7,7 @@ from core.formats.alignment import format_ranges, parse_line
 from core.formats.document import Entry
 from core.formats.load import load, read
 from core.formats.meta import format_meta, parse_meta
+from core.formats.umr import split, split_blocks
 from core.formats.umr_writer import write_sentence
 from core.model import ALIGNMENT, Block, Part, Relation
 from tests.samples import RULE, STORY
@@ -173,3 +174,9 @@ def test_editing_real_sentences_changes_only_what_was_edited(shared):
                 assert entry.changed(new).sentence == new, path
                 count += 1
     assert count > 500
+
+
+@pytest.mark.parametrize("size", [1, 7, 90, 700])
+def test_blocks_may_end_anywhere(size):
+    text = f"\ufeffTitle\r\n{STORY}{STORY.replace(RULE, '')}{RULE}\n"
+    assert split_blocks(text[n : n + size] for n in range(0, len(text), size)) == split(text)
