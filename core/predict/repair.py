@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 
+from core.editing.restructure import renumber_operands
 from core.formats.penman import scan
 from core.lexicon.inventory import standard_labels
-from core.model import EMPTY, Edge, Graph, Kind
+from core.model import EMPTY, Edge, Graph, Kind, Sentence
 from core.model.labels import is_quoted, quote
 
 _REPAIRS = {
@@ -23,7 +24,7 @@ _REPAIRS = {
 _VARIABLE = re.compile(r"s\d+[a-z]\d*|[a-z]\d*")
 _WORD = re.compile(r"([^\W\d_][\w-]*?)(?:_\d+)?")
 _ROLE = re.compile(r":[^\W\d_][\w-]*")
-_ONCE = (":aspect", ":modal-strength", ":refer-number", ":refer-person", ":mode", ":wiki")
+_ONCE = re.compile(r":(ARG\d+|aspect|modal-strength|refer-number|refer-person|mode|wiki)")
 
 
 def repair(text: str) -> tuple[Graph, list[str]]:
@@ -35,8 +36,12 @@ def repair(text: str) -> tuple[Graph, list[str]]:
     concepts = {v: "thing" if c == "?" else c for v, c in reading.graph.concepts.items()}
     edges = [sound for edge in reading.graph.edges if (sound := _sound(edge, concepts, done))]
     graph = Graph.build(reading.graph.top, concepts, edges, reading.graph.alignment)
-    graph = well_ordered(_without_repeats(graph, done))
-    return graph, [f"Repaired: {'; '.join(dict.fromkeys(done))}."] if done else []
+    graph = _without_repeats(graph, done)
+    renumbered = renumber_operands(Sentence((), graph=graph)).graph
+    done += ["numbered operands again"] * (renumbered.edges != graph.edges)
+    return well_ordered(renumbered), [
+        f"Repaired: {'; '.join(dict.fromkeys(done))}."
+    ] if done else []
 
 
 def well_ordered(graph: Graph) -> Graph:
@@ -94,7 +99,7 @@ def _without_repeats(graph: Graph, done: list[str]) -> Graph:
     for var in reversed(list(graph.concepts)):
         seen: Counter[Hashable] = Counter()
         for edge in graph.outgoing(var):
-            is_child, once = edge.kind is Kind.CHILD, edge.role in _ONCE
+            is_child, once = edge.kind is Kind.CHILD, _ONCE.fullmatch(edge.role)
             branch = (
                 edge.role if once else (edge.role, shapes[edge.target] if is_child else edge.target)
             )

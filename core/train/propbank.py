@@ -6,6 +6,7 @@ python -m core.train.propbank propbank-frames.zip resources/roles/en
 import random
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from core.commands.common import Meter
@@ -17,12 +18,12 @@ from core.model.labels import without_sense
 from core.predict import folders, parsing
 from core.predict.roles.features import Syntax
 from core.predict.roles.labeller import Labeller
-from core.predict.roles.questions import Gold, Questions
+from core.predict.roles.questions import STEM, Gold, Questions
 from core.predict.roles.ranker import Question
 from core.progress import Progress
 
-MARGINS = {"frame": 1.0, "argument": 0.6, "role": 0.4, "attribute": 0.0}
-_LONGEST = 40
+MARGINS = {"frame": 0.8, "argument": 0.5, "role": 0.0, "attribute": 0.0}
+_LONGEST = 25
 _MODIFIERS = {
     "TMP": ":temporal", "LOC": ":place", "MNR": ":manner", "PRP": ":purpose", "CAU": ":cause",
     "DIR": ":direction", "GOL": ":goal", "COM": ":companion", "EXT": ":extent",
@@ -80,11 +81,17 @@ def answers(examples: Sequence[Parsed]) -> Iterator[tuple[str, Question, str]]:
         draft = ud.convert(sentence, Options("en"))
         questions = Questions(sentence, draft, "en")
         if gold := gold_of(roleset, example, questions.syntax, draft):
-            yield from questions.answered(gold)
+            for task, question, right in questions.answered(gold):
+                # Every example shows a predicate, so none says when a noun or adjective is one.
+                if task != "frame" or question.default.startswith(f"{STEM}-"):
+                    yield task, question, right
 
 
 def fit(examples: Sequence[Parsed]) -> Labeller:
-    return Labeller.fit(answers(examples), "PropBank's examples", MARGINS)
+    """Rare senses have as many examples as common ones, so no word's sense counts as settled."""
+    labeller = Labeller.fit(answers(examples), "PropBank's examples", MARGINS)
+    frames = replace(labeller.rankers["frame"], settled={})
+    return replace(labeller, rankers={**labeller.rankers, "frame": frames})
 
 
 if __name__ == "__main__":

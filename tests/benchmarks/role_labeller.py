@@ -106,7 +106,7 @@ def run_labels(args):
     for name, relabel in (("full", lambda sentence: sentence), ("coarse", coarsened)):
         fitted = ranker.fit([item[1:] for item in labelled(examples[cut:], relabel)])
         for upos, question, gold in labelled(examples[:cut], relabel):
-            answer = fitted.correct(question, 0, 0)
+            answer = fitted.correct(question, 0)
             hits = right.setdefault(upos, {}).setdefault(name, [])
             hits.append(bool(answer and answer.label == gold))
     print("target  arguments   full  coarse  only full right  only coarse right")

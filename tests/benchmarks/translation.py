@@ -35,11 +35,9 @@ def predicted(sentences, lang, setup):
 def report(name, ours, theirs):
     settings = with_vectors(DEFAULTS, [*ours, *theirs], None)
     pairs = list(zip(ours, theirs, strict=True))
-    scores = (
-        f"{metric} {sum((score_sentence(*pair, metric, settings) for pair in pairs), Counts()).f1:.1f}"
-        for metric in ("smatch", "s2match")
-    )
-    print(f"{name:34}", *scores, sep="  ", flush=True)
+    for metric in ("smatch", "s2match"):
+        counts = sum((score_sentence(*pair, metric, settings) for pair in pairs), Counts())
+        print(f"{name:30}{metric:10}{counts.f1:5.1f}", flush=True)
 
 
 def projection(gold, lang, setup):

@@ -69,6 +69,8 @@ def test_a_marked_literal_is_a_string():
         ("(a / a :mod (b / b) :place (b / c))", "(a / a :mod (b / b) :place (c / c))", "twice"),
         ("(go-02 :ARG0 boy)", "(g / go-02 :ARG0 (b / boy))", "bare concept"),
         ("(go :aspect state :aspect activity)", "(g / go :aspect state)", "repeated"),
+        ("(and :op1 (a) :op1 (b))", "(x / and :op1 (a / a) :op2 (b / b))", "operands"),
+        ("(go :ARG0 (a) :ARG0 (b :mod (c)))", "(g / go :ARG0 (a / a))", "repeated"),
         ("(a" + " :mod (big)" * 9, "(a / a :mod (b / big) :mod (c / big))", "repeated"),
     ],
 )

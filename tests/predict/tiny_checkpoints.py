@@ -3,6 +3,8 @@
 import io
 import json
 
+from core.predict.generator import load_tokenizer
+
 SIZES = {"d_model": 48, "encoder_layers": 1, "decoder_layers": 1, "max_position_embeddings": 128}
 SIZES |= {f"{side}_ffn_dim": 96 for side in ("encoder", "decoder")}
 SIZES |= {f"{side}_attention_heads": 4 for side in ("encoder", "decoder")}
@@ -50,18 +52,18 @@ def bart(folder, texts):
 
 def marian(folder, texts):
     """As Opus-MT has it: two SentencePiece models, one vocabulary, and padding last."""
-    from transformers import MarianConfig, MarianMTModel, MarianTokenizer
+    from transformers import MarianConfig, MarianMTModel
 
     folder.mkdir(parents=True)
     _pieces(texts, folder / "source.spm")
     pad, *pieces = (piece for piece, _ in _pieces(texts, folder / "target.spm"))
     (folder / "vocab.json").write_text(json.dumps({p: i for i, p in enumerate([*pieces, pad])}))
-    tokenizer = MarianTokenizer.from_pretrained(folder)
     config = MarianConfig(
         vocab_size=len(pieces) + 1, pad_token_id=len(pieces), decoder_start_token_id=len(pieces),
         eos_token_id=0, dropout=0, scale_embedding=True, activation_function="swish", **SIZES,
     )  # fmt: skip
-    return _saved(folder, MarianMTModel, config, tokenizer)
+    config.save_pretrained(folder)
+    return _saved(folder, MarianMTModel, config, load_tokenizer(folder))
 
 
 def bert(folder, synonyms):
@@ -96,11 +98,11 @@ def _saved(folder, make, config, tokenizer):
 def teach(folder, pairs, steps=120):
     """Overfits a checkpoint in place, so that it stands in for a published one."""
     import torch
-    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+    from transformers import AutoModelForSeq2SeqLM
 
     model, tokenizer = (
         AutoModelForSeq2SeqLM.from_pretrained(folder),
-        AutoTokenizer.from_pretrained(folder),
+        load_tokenizer(folder),
     )
     batch = tokenizer([*pairs], text_target=[*pairs.values()], padding=True, return_tensors="pt")
     batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100

@@ -27,6 +27,7 @@ class Syntax:
                 at.setdefault(position, []).append(word)
         self.word: dict[str, Word] = {}
         self.head: dict[str, Word] = {}
+        self._above = {graph.top: ""} | {e.target: graph.concepts[e.source] for e in graph.edges}
         self.spelled = {var for var in graph.concepts if graph.words(var)}
         for var in reversed(list(graph.concepts)):
             own = [word for position in graph.words(var) for word in at.get(position, ())]
@@ -47,6 +48,9 @@ class Syntax:
             (w for w in words if w.id), key=lambda w: len(self._lines[w.id]), default=_NOWHERE
         )
 
+    def _parent(self, word: Word) -> Word:
+        return self.tree.word(word.head) if word.head > 0 else _NOWHERE
+
     def _dependents(self, word: Word) -> list[Word]:
         return self.tree.children(word.id) if word.id else []
 
@@ -54,8 +58,14 @@ class Syntax:
         return "_".join(_lemma(d) for d in self._dependents(word) if d.relation in relations)
 
     def is_candidate(self, target: str, other: str) -> bool:
-        """Xue and Palmer's pruning: arguments are ancestors of the target, or their dependents."""
+        """Xue and Palmer's pruning: arguments are ancestors of the target, or their dependents.
+
+        A phrase that the tree hangs on the target's own dependent counts too, as parsers often
+        attach it there.
+        """
         line, head = self._lines[self.word[target].id][:4], self.head[other]
+        if head.relation == "nmod" and self._parent(head).head == line[0].id:
+            return True
         return bool(head.id) and any(word.id in (head.id, head.head) for word in line)
 
     def _path(self, start: Word, end: Word) -> str:
@@ -72,17 +82,21 @@ class Syntax:
     def _functions(self, word: Word) -> str:
         return "+".join(sorted({d.deprel for d in self._dependents(word) if d.relation in _CORE}))
 
+    def lexeme(self, var: str, concept: str) -> str:
+        """A node with its word; one that no word spells, with the concept above it."""
+        word = self.word[var]
+        return f"{concept} {_lemma(word)} {word.upos if var in self.spelled else self._above[var]}"
+
     def of_node(self, var: str, concept: str) -> list[str]:
         """The features that bear on a node's concept and attributes."""
         word = self.word[var]
         lemma, upos = _lemma(word), word.upos if var in self.spelled else "unsaid"
-        parent = self._lines[word.id][1:2] or [_NOWHERE]
         features = [
             f"tag={upos}",
             f"lemma={lemma}",
             f"concept={concept}",
             f"function={word.deprel} {upos}",
-            f"parent={_lemma(parent[0])}",
+            f"parent={_lemma(self._parent(word))}",
             f"form={upos} {word.feats}",
             f"ending={lemma[-3:]} {upos}",
             f"helpers={self._lemmas(word, 'aux', 'cop', 'mark')} {word.features.get('Tense')}",
@@ -125,6 +139,7 @@ class Syntax:
             f"target={sense}",
             f"target={sense} {link}",
             f"target={sense} {link} {self._functions(word)}",
+            f"above={_lemma(self._parent(word))} {link}",
             f"pair={without_sense(sense)} {filler}",
         ]
 

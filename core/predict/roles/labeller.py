@@ -1,6 +1,7 @@
 """The four SVMs together: fitting them, storing them, and correcting a draft with them."""
 
 import io
+import json
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -22,9 +23,8 @@ from core.predict.roles.questions import NO, TASKS, YES, Questions, absolute
 from core.predict.roles.ranker import Answer, Question, Ranker
 
 WEIGHTS = "weights.npz"
-MARGINS = {"frame": 0.2, "argument": 0.4, "role": 0.2, "attribute": 0.2}
-"""How far a correction must lead the draft's answer; `CAUTION` adds to that after few cases."""
-CAUTION = 1.0
+MARGINS = {"frame": 0.1, "argument": 0.4, "role": 0.1, "attribute": 0.0}
+"""How far a correction must lead the draft's answer. Chosen on English UMR's training prose."""
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,9 @@ class Labeller:
         """Plain arrays in one file, so that a reader never sees half of a new model."""
         arrays: dict[str, Any] = {}
         for task, fitted in self.rankers.items():
-            made = [(g, label) for g, labels in fitted.corrections.items() for label in labels]
+            lists = json.dumps([fitted.corrections, fitted.settled], ensure_ascii=False)
             arrays[f"{task}.keys"], arrays[f"{task}.weights"] = fitted.keys, fitted.weights
-            arrays[f"{task}.corrections"] = np.array(made, str).reshape(-1, 2)
-            arrays[f"{task}.cases"] = np.array([fitted.cases[g] for g, _ in made], np.int32)
+            arrays[f"{task}.corrections"] = np.frombuffer(lists.encode(), np.uint8)
         np.savez_compressed(content := io.BytesIO(), **arrays)
         write_atomically(folder / WEIGHTS, content.getvalue())
         folders.write_description(
@@ -69,14 +68,9 @@ class Labeller:
                 np.load(stream, allow_pickle=False) as arrays,
             ):
                 for task in TASKS:
-                    made = arrays[f"{task}.corrections"].tolist()
-                    corrections: dict[str, list[str]] = {}
-                    for group, label in made:
-                        corrections.setdefault(group, []).append(label)
-                    counts = zip(made, arrays[f"{task}.cases"].tolist(), strict=True)
-                    cases = {group: count for (group, _), count in counts}
+                    corrections, settled = json.loads(arrays[f"{task}.corrections"].tobytes())
                     weights = arrays[f"{task}.keys"], arrays[f"{task}.weights"]
-                    rankers[task] = Ranker(*weights, corrections, cases)
+                    rankers[task] = Ranker(*weights, corrections, settled)
             margins = {task: float(description["margins"][task]) for task in TASKS}
             return Labeller(rankers, description["source"], margins)
         except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
@@ -103,13 +97,14 @@ class _Refinement:
         self._evidence: dict[Part, Evidence] = {}
 
     def _corrections(
-        self, task: str, questions: Iterable[Question]
+        self, task: str, questions: Iterable[Question], least: float | None = None
     ) -> list[tuple[Question, Answer]]:
         """The surest first."""
-        fitted, least = self._labeller.rankers[task], self._labeller.margins[task]
+        fitted = self._labeller.rankers[task]
+        least = self._labeller.margins[task] if least is None else least
         if not fitted.corrections:
             return []
-        answers = ((question, fitted.correct(question, least, CAUTION)) for question in questions)
+        answers = ((question, fitted.correct(question, least)) for question in questions)
         return sorted(((q, a) for q, a in answers if a), key=lambda pair: -pair[1].margin)
 
     def _explain(self, part: Part, question: Question, answer: Answer, stem: str = "") -> None:
@@ -147,20 +142,27 @@ class _Refinement:
         self._asked.graph = graph.changed(edges=edges) if corrections else graph
 
     def arguments(self) -> None:
-        corrections = self._corrections("argument", self._asked.arguments())
-        for found, answer in sorted(corrections, key=lambda pair: pair[1].label != YES):
-            graph = self._asked.graph
+        asked = list(self._asked.arguments())
+        corrections = self._corrections("argument", asked)
+        found = [question.part for question, answer in corrections if answer.label == YES]
+        moved = {part.target for part in found if self._add(part)}
+        # A node with a new place leaves its old one on the slightest evidence.
+        old = [question for question in asked if question.part.target in moved]
+        for question, answer in corrections + self._corrections("argument", old, least=-1):
             if answer.label == NO:
                 with suppress(EditError):  # A node keeps its last tie to the graph.
-                    rest = [edge for edge in graph.edges if edge.part != found.part]
-                    self._asked.graph = graph.changed(edges=rest)
-                continue
-            for question, role in self._corrections("role", [self._asked.role(found.part)]):
-                edge = Edge(found.part.var, role.label, found.part.target, Kind.REFERENCE)
-                if _slot(edge.part) in {_slot(other.part) for other in graph.edges}:
-                    continue
+                    rest = [edge for edge in self._asked.graph.edges if edge.part != question.part]
+                    self._asked.graph = self._asked.graph.changed(edges=rest)
+
+    def _add(self, pair: Part) -> bool:
+        graph = self._asked.graph
+        for question, role in self._corrections("role", [self._asked.role(pair)]):
+            edge = Edge(pair.var, role.label, pair.target, Kind.REFERENCE)
+            if _slot(edge.part) not in {_slot(other.part) for other in graph.edges}:
                 self._asked.graph = graph.changed(edges=(*graph.edges, edge))
                 self._explain(edge.part, question, role)
+                return True
+        return False
 
     def attributes(self) -> None:
         edges = list(self._asked.graph.edges)

@@ -10,7 +10,7 @@ from core.align import align
 from core.compare.correspondence import correspond
 from core.lexicon import english
 from core.lexicon.roleset import Roleset
-from core.model import Draft, Graph, Kind, Part, Sentence
+from core.model import Draft, Edge, Graph, Kind, Part, Sentence
 from core.model.labels import invert, without_sense
 from core.predict.roles.features import Syntax
 from core.predict.roles.ranker import Question
@@ -75,12 +75,13 @@ class Questions:
             if concept == "name":
                 continue
             features = self.syntax.of_node(var, concept)
-            is_abstract = concept.endswith(("-91", "-92"))
+            case = self.syntax.lexeme(var, concept)
             groups: tuple[str, ...]
             if name := self.graph.value(var, ":name"):
-                default, groups = concept, ("named",)
-                features += [f"name={piece}" for piece in self.graph.name_words(name)]
-            elif is_abstract or (stem == concept and word.lemma.lower() != stem):
+                default, groups, pieces = concept, ("named",), self.graph.name_words(name)
+                features += [f"name={piece}" for piece in pieces]
+                case = " ".join([concept, *pieces])
+            elif _is_abstract(concept) or (stem == concept and word.lemma.lower() != stem):
                 default, groups = concept, (f"concept {concept}",)
             else:
                 default = relative(concept, stem)
@@ -88,26 +89,31 @@ class Questions:
                 senses = english.senses(stem, word.upos)[:1] if self._english else ()
                 features += [f"likeliest={relative(s.id, stem)} {word.upos}" for s in senses]
             features += [f"draft={default}", f"draft={default} {self._rule(Part(var))}"]
-            yield Question(
-                Part(var), default, groups, features, (word.id,), partial(self._fits, stem)
-            )
+            fits = partial(self._fits, stem)
+            yield Question(Part(var), default, case, groups, features, (word.id,), fits)
 
     def _fits(self, stem: str, label: str) -> bool:
         """English has only the senses that PropBank gives it."""
         has_sense = label.startswith(STEM + "-")
         return not (self._english and has_sense) or bool(self._roleset(absolute(label, stem)))
 
+    def _has_role(self, concept: str, role: str) -> bool:
+        """In English only a sense has numbered roles, and only those that PropBank gives it."""
+        roleset = self._roleset(concept)
+        if roleset and roleset.roles:
+            return bool(roleset.role(role))
+        return not self._english or without_sense(concept) != concept
+
     def _parts(self) -> list[Part]:
         return [edge.part for edge in self.graph.edges if edge.kind is not Kind.ATTRIBUTE]
 
     def arguments(self) -> Iterator[Question]:
-        """Is a candidate an argument of a predicate?"""
+        """Is a candidate an argument of a verb? Does each of the draft's edges belong?"""
         graph, syntax, parts = self.graph, self.syntax, self._parts()
         roles = {(part.var, part.target): part.role for part in parts}
         incoming = {part.target: part.role for part in reversed(parts)}
         for var in graph.concepts:
-            if syntax.word[var].upos != "VERB" or var not in syntax.spelled:
-                continue
+            is_verb = syntax.word[var].upos == "VERB" and var in syntax.spelled
             filled = "+".join(
                 sorted({part.role for part in parts if part.var == var and "ARG" in part.role})
             )
@@ -115,14 +121,15 @@ class Questions:
                 role = roles.get((var, other), "")
                 if other == var or (other, var) in roles or concept == "name":
                     continue
-                if _STRUCTURAL.fullmatch(role) or not (role or syntax.is_candidate(var, other)):
+                is_open = role or (is_verb and syntax.is_candidate(var, other))
+                if not is_open or _STRUCTURAL.fullmatch(role):
                     continue
                 default = YES if role else NO
                 features = [f"{default} {f}" for f in syntax.of_pair(graph, var, other)]
                 features += [f"draft={role} {incoming.get(other)}", f"draft={role} filled={filled}"]
-                yield Question(
-                    Part(var, role, other), default, (default,), features, self._ids(var, other)
-                )
+                case = f"{default} {graph.concepts[var]} {syntax.link(var, other)} {concept}"
+                part, words = Part(var, role, other), self._ids(var, other)
+                yield Question(part, default, case, (default,), features, words)
 
     def roles(self) -> Iterator[Question]:
         """Which role has each edge?"""
@@ -135,7 +142,6 @@ class Questions:
         features = self.syntax.of_pair(self.graph, var, other)
         features += [f"draft={role}", f"draft={role} {self._rule(part)}", f"draft={role} {link}"]
         features.append(f"draft={role} {self.graph.concepts[var]}")
-        offered = {slot.label for slot in roleset.roles} if roleset else set()
         for slot in roleset.roles if roleset else ():
             for meaning in (slot.function, *slot.verbnet[:1]):
                 features.append(f"roleset={slot.label} {meaning} {link}")
@@ -143,9 +149,14 @@ class Questions:
         def allows(label: str) -> bool:
             if _STRUCTURAL.fullmatch(label):
                 return False
-            return not (offered and label[4:].isdecimal()) or label in offered
+            head, plain, _ = Edge(var, label, other).part
+            return not plain.startswith(":ARG") or self._has_role(self.graph.concepts[head], plain)
 
-        return Question(part, role, (f"role {role}",), features, self._ids(var, other), allows)
+        concept, words = self.graph.concepts[var], self._ids(var, other)
+        # An abstract predicate is too common to make a case without its argument.
+        filler = self.graph.concepts[other] if _is_abstract(concept) else ""
+        case = f"{role} {concept} {link} {filler}"
+        return Question(part, role, case, (f"role {role}",), features, words, allows)
 
     def attributes(self) -> Iterator[Question]:
         """Which aspect, modal strength and number has each node, if any?"""
@@ -158,7 +169,11 @@ class Questions:
                     f"{role} {f}" for f in (*features, f"draft={value}", f"draft={value} {rule}")
                 ]
                 kind = word.upos if value == NO else value
-                yield Question(Part(var, role, value), value, (f"{role} {kind}",), own, (word.id,))
+                case, groups = (
+                    f"{role} {value} {self.syntax.lexeme(var, concept)}",
+                    (f"{role} {kind}",),
+                )
+                yield Question(Part(var, role, value), value, case, groups, own, (word.id,))
 
     def _ids(self, var: str, other: str) -> tuple[int, ...]:
         return self.syntax.word[var].id, self.syntax.head[other].id
@@ -189,6 +204,10 @@ class Questions:
         for question in self.attributes() if gold.attributes is not None else ():
             if question.part.var in gold.concepts and gold.attributes is not None:
                 yield "attribute", question, gold.attributes.get(question.part[:2], NO)
+
+
+def _is_abstract(concept: str) -> bool:
+    return concept.endswith(("-91", "-92"))
 
 
 def relative(concept: str, stem: str) -> str:

@@ -13,6 +13,8 @@ from core.model import Part
 
 _RIVALS = 8
 _COST = 0.03
+_CAUTION = 0.75
+_FEWEST = 3
 
 
 class Question(NamedTuple):
@@ -20,6 +22,7 @@ class Question(NamedTuple):
 
     Attributes:
         default: the draft's own answer; empty if it has none.
+        case: the default with the very words and construction.
         groups: the kinds of case that this is. An answer is possible if the same correction was
             once made in one of them.
         words: the ids of the tree words concerned.
@@ -28,6 +31,7 @@ class Question(NamedTuple):
 
     part: Part
     default: str
+    case: str
     groups: tuple[str, ...]
     features: list[str]
     words: tuple[int, ...]
@@ -45,55 +49,72 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranker:
-    """Attributes:
-    keys, weights: one weight per pair of a feature and an answer, sorted by the pair's hash.
-    corrections: for each group, the corrections made in it, commonest first.
-    cases: for each such group, how many cases were seen.
+    """A fitted SVM, and the corrections that it may make.
+
+    Attributes:
+        keys, weights: one weight per pair of a feature and an answer, sorted by the pair's hash.
+        corrections: for each group, its corrections, each with the number of cases that had it.
+        settled: the cases that were mostly corrected in one way, with that correction.
     """
 
     keys: np.ndarray
     weights: np.ndarray
-    corrections: Mapping[str, Sequence[str]]
-    cases: Mapping[str, int]
+    corrections: Mapping[str, Mapping[str, int]]
+    settled: Mapping[str, str]
 
-    def correct(self, question: Question, least: float, caution: float) -> Answer | None:
-        """The best answer, if it leads the default by `least`, and by more after few cases."""
-        labels = _possible(question, self.corrections)
-        if labels == [question.default] or not len(self.keys):
+    def possible(self, question: Question) -> list[str]:
+        """The default, then the other possible answers."""
+        seen = [label for group in question.groups for label in self.corrections.get(group, ())]
+        seen += [self.settled[question.case]] if question.case in self.settled else []
+        return list(dict.fromkeys([question.default, *filter(question.allows, seen)]))
+
+    def correct(self, question: Question, least: float) -> Answer | None:
+        """The best answer, if its lead over the default is enough.
+
+        Any lead will do to repeat a correction in its own case. To carry it to another takes
+        several cases that had it and a lead of `least`, and more the fewer they are.
+        """
+        labels = self.possible(question)
+        if len(labels) == 1:
             return None
         keys = _keys(question, labels)
         places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
         terms = np.where(self.keys[places] == keys, self.weights[places], 0)
         scores = terms.sum(axis=1, dtype=np.float32)
-        order = [i for i in np.argsort(-scores, kind="stable") if labels[i]]
-        best, cases = order[0], max(self.cases.get(group, 0) for group in question.groups)
-        margin = float(scores[best] - scores[0])
-        if question.default and margin <= least + caution / cases**0.5:
-            return None
+        best, *others = (i for i in np.argsort(-scores, kind="stable") if labels[i])
+        label, margin = labels[best], float(scores[best] - scores[0])
+        if question.default and self.settled.get(question.case) != label:
+            cases = max(self.corrections.get(group, {}).get(label, 0) for group in question.groups)
+            if cases < _FEWEST or margin <= least + _CAUTION / cases**0.5:
+                return None
         weighty = np.argsort(terms[0, :-1] - terms[best, :-1], kind="stable")[:3]
         features = tuple(question.features[index] for index in weighty)
-        return Answer(labels[best], margin, features, tuple(labels[i] for i in order[1:4]))
+        return Answer(label, margin, features, tuple(labels[index] for index in others[:3]))
 
 
 def fit(answered: Sequence[tuple[Question, str]]) -> Ranker:
     """Each right answer should outscore each of its rivals by a margin."""
     made: dict[str, Counter[str]] = defaultdict(Counter)
-    cases: Counter[str] = Counter()
+    by_case: dict[str, Counter[str]] = defaultdict(Counter)
     for question, right in answered:
-        cases.update(question.groups)
-        for group in question.groups if right != question.default else ():
-            made[group][right] += 1
-    corrections = {
-        group: [label for label, _ in counts.most_common(_RIVALS)] for group, counts in made.items()
+        by_case[question.case][right] += 1
+        if right != question.default and by_case[question.case][right] == 1:
+            for group in question.groups:
+                made[group][right] += 1
+    settled = {
+        question.case: right
+        for question, right in answered
+        if right != question.default
+        if 2 * by_case[question.case][right] > by_case[question.case].total()
     }
+    corrections = {group: dict(counts.most_common(_RIVALS)) for group, counts in made.items()}
+    blank = Ranker(np.zeros(1, np.uint32), np.zeros(1, np.float16), corrections, settled)
     rows = []
     for question, right in answered:
-        rivals = [label for label in _possible(question, corrections) if label and label != right]
-        if rivals:
+        if rivals := [label for label in blank.possible(question) if label and label != right]:
             keys = _keys(question, [right, *rivals])
             rows.append(np.hstack([np.broadcast_to(keys[0], keys[1:].shape), keys[1:]]))
-    keys, weights = _solve(rows) if rows else (np.zeros(0, np.uint32), np.zeros(0, np.float16))
-    return Ranker(keys, weights, corrections, {group: cases[group] for group in corrections})
+    return Ranker(*_solve(rows), corrections, settled) if rows else blank
 
 
 def _solve(blocks: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
@@ -115,13 +136,8 @@ def _solve(blocks: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         warnings.simplefilter("ignore", ConvergenceWarning)
         weights = svm.fit(matrix, [1] * len(halves) + [0]).coef_[0]
     felt = np.abs(weights) > 0.002
+    felt[0] = True  # A look-up needs one key at least.
     return keys[felt], weights[felt].astype(np.float16)
-
-
-def _possible(question: Question, corrections: Mapping[str, Sequence[str]]) -> list[str]:
-    """The default, then the other possible answers."""
-    seen = (label for group in question.groups for label in corrections.get(group, ()))
-    return list(dict.fromkeys([question.default, *filter(question.allows, seen)]))
 
 
 def _keys(question: Question, labels: list[str]) -> np.ndarray:
