@@ -234,7 +234,7 @@ class Adjudication:
         what = {Topic.ATTRIBUTE: "".join(detail), Topic.RELATION: "".join(detail[:1])}.get(
             topic, topic
         )
-        title = f"{subject}: {what}" if var else str(what)
+        title = f"{subject}: {what}".replace(": :", " :") if var else str(what)
         return Disagreement(question, title, choices, view.names.get(var))
 
     def _text(self, asked: Questionnaire, question: Question, answer: Answer, side: int) -> str:

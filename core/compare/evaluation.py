@@ -103,8 +103,14 @@ def evaluate(
         made = drafts_by(model, [*golds.values()], options, setup, disabled, progress)
         known = {index: Draft(draft.graph) for index, draft in zip(golds, made, strict=True)}
     pairs = {index: (gold.with_draft(known[index].graph), gold) for index, gold in golds.items()}
+    guessed_trees = sum(
+        bool(known[index].graph) and not parsing.has_tree(gold)
+        for index, gold in golds.items()
+        if model in (CONVERSION, "merged", "roles")
+    )
     counted = (
         ("Not gold, so left out", len(document) - len(golds)),
+        ("Parsed automatically", guessed_trees),
         ("Without a draft, so wrong", sum(not draft.graph for draft in known.values())),
     )
     notes = [f"{what}: {count:,}." for what, count in counted if count]

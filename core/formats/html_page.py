@@ -3,7 +3,7 @@
 It has no script and fetches nothing, and all that comes from a file is escaped.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -23,6 +23,7 @@ from core.formats.figure import Figure, figure_of
 from core.formats.files import write_atomically
 from core.model import Draft, Graph, Options, Part, Sentence, Tree
 from core.paths import RESOURCES
+from core.predict.parsing import has_tree
 from core.predict.registry import USUAL, Setup
 from core.progress import Progress, silent
 
@@ -43,11 +44,17 @@ class Column(NamedTuple):
 
 
 class Panes(NamedTuple):
-    """What a page shows of one document. `notes` say which column could not be made, and why."""
+    """What a page shows of one document.
+
+    Attributes:
+        notes: which column could not be made, and why.
+        bare: the indexes of the sentences whose tree, if any, is a parser's.
+    """
 
     sentences: Sequence[Sentence]
     columns: Sequence[Column] = ()
     notes: Sequence[str] = ()
+    bare: Container[int] = ()
 
 
 class Predictor(NamedTuple):
@@ -65,6 +72,7 @@ def machine_panes(
     model, options, setup = predictor
     options = options_like([s for s in sentences if not s.why_not_gold], options)
     columns, notes = [], []
+    bare = {index for index, sentence in enumerate(sentences) if not has_tree(sentence)}
     sentences = parsed(sentences, options.lang, setup, progress)
     for source in (CONVERSION, model):
         title = title_of(source)
@@ -73,7 +81,7 @@ def machine_panes(
             columns.append(Column(title, made))
         except Unavailable as error:
             notes.append(f"left out the pane “{title}”. {error}")
-    return Panes(sentences, columns, notes)
+    return Panes(sentences, columns, notes, bare)
 
 
 def annotators_panes(merged: Sequence[Sentence], adjudication: Adjudication) -> Panes:
@@ -119,7 +127,8 @@ def section(
             for column, known in zip(panes.columns, scores, strict=True)
         ]
         if sentence.tree and sentence.tree.is_parsed:
-            cells.insert(0, _pane("UD tree", "", _tree(sentence.tree)))
+            aside = _text("parsed automatically", "muted") if index in panes.bare else ""
+            cells.insert(0, _pane("UD tree", aside, _tree(sentence.tree)))
         cells.append(_own_pane(public, sentence.why_not_gold))
         result.pieces.append(
             f'<article id="{anchor}-{index}">{_heading(sentence)}'

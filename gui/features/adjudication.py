@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ORDER = 71
 _MENU = "Tools/Adjudication"
+_GO_ON = "{} exists. Go on adjudicating in it?"
 
 
 def install(window: Window) -> None:
@@ -74,8 +75,7 @@ class Adjudicating(QObject):
             if not more:
                 return
             chosen += more
-        if self._window.saving.settle():
-            self._compare(chosen, self._begin)
+        self._compare(chosen, self._begin)
 
     def _compare(self, paths: list[Path], done: Callable[[Adjudication], object]) -> None:
         def work(progress: Progress) -> Adjudication:
@@ -88,25 +88,31 @@ class Adjudicating(QObject):
     def _refuse(self, error: TriptychError) -> None:
         self.desk.notices.post("adjudication", f"The annotators cannot be compared. {error}")
 
+    def _ask_target(self, sources: list[Path], suggestion: Path) -> tuple[Path | None, bool]:
+        """The merged file, and whether to start it afresh. Earlier work is offered first."""
+        window, files = self._window, [*map(str, sources)]
+        own = {path.resolve() for path in sources}
+        earlier = [Path(path) for path, theirs in self._memory().items() if theirs == files]
+        found = (
+            path for path in (*earlier, suggestion) if path.exists() and path.resolve() not in own
+        )
+        if path := next(found, None):
+            answer = dialogs.ask(window, _GO_ON.format(path.name), "Go on", "Start a new file…")
+            if answer != "Start a new file…":
+                return path if answer else None, False
+            suggestion = path.with_stem(f"{path.stem}-new")
+        path = dialogs.file_to_save(window, "Name the merged file", suggestion)
+        if not path or not path.exists() or path.resolve() in own:
+            return path, True
+        answer = dialogs.ask(window, _GO_ON.format(path.name), "Go on", "Replace it")
+        return path if answer else None, answer != "Go on"
+
     def _begin(self, adjudication: Adjudication) -> None:
         from core.compare import annotators
 
         sources, window = annotators.paths_of(adjudication), self._window
-        earlier = (Path(p) for p, files in self._memory().items() if files == [*map(str, sources)])
-        suggestion = annotators.merged_path(sources)
-        path = next((path for path in (*earlier, suggestion) if path.exists()), None)
-        if path and path not in sources:
-            question = f"{path.name} exists. Go on adjudicating in it?"
-            answer = dialogs.ask(window, question, "Go on", "Start a new file…")
-            if not answer:
-                return
-            suggestion = path.with_stem(f"{path.stem}-new")
-            path = path if answer == "Go on" else None
-        else:
-            path = None
-        new = not path
-        path = path or dialogs.file_to_save(window, "Name the merged file", suggestion)
-        if not path:
+        path, new = self._ask_target(sources, annotators.merged_path(sources))
+        if not path or not window.saving.settle():
             return
         window.opening.show(None)
         try:

@@ -128,6 +128,8 @@ class AdjudicationBar(QFrame):
             self._unsettled = unsettled_in(editor.document)
             return
         for index, (old,), (new,) in step.splices:
+            if new.tree and not old.tree:
+                self.panes.show_tree()
             self._unsettled.discard(index)
             if is_unsettled(new):
                 self._unsettled.add(index)
@@ -274,13 +276,13 @@ class AdjudicationBar(QFrame):
                 option.offer(*offers[place])
 
     def _point_at(self, current: Disagreement) -> None:
-        """Select the part in an annotator's pane, which lights its counterparts."""
-        for source, side in self.panes.sides.items():
-            for choice in current.choices:
-                if side in choice.sides and choice.parts:
-                    part = choice.parts[0]
-                    self.desk.selection.select(
-                        Focus(source, part if part.target else Part(part.var))
-                    )
-                    return
-        self.desk.selection.select(Focus(Source.OWN, Part(current.var)) if current.var else None)
+        """Select the merged graph's node, ready for any other correction; else an annotator's."""
+        theirs = (
+            Focus(source, part if part.target else Part(part.var))
+            for source, side in self.panes.sides.items()
+            for choice in current.choices
+            if side in choice.sides
+            for part in choice.parts
+        )
+        own = Focus(Source.OWN, Part(current.var)) if current.var else None
+        self.desk.selection.select(own or next(theirs, None))

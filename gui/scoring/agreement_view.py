@@ -26,11 +26,11 @@ class AgreementView(SideView):
 
     def run(self) -> None:
         self.start(
-            "Scoring", agreement_of, (self._panes.adjudication, self.metric.name), self._fill
+            "Scoring", agreement_of, (self._panes.adjudication, self.measure.name), self._fill
         )
 
     def _fill(self, table: list[Agreement]) -> str:
-        self._table = table
+        self._table = sorted(table, key=lambda pair: not pair.sentences)
         self.pairs.set_count(len(table))
         return "F1 of each two annotators, over the sentences that both have annotated."
 
@@ -39,6 +39,7 @@ class AgreementView(SideView):
         one, other = (Text(self._panes.names[side], "strong") for side in (first, second))
         score = Text(f1_text(counts), "strong", "accent", right=True)
         about = f"{count_text(sentences, 'sentence')}, {identical:,} with the same graph"
+        about = about if sentences else "No sentence has a readable graph by both."
         return (one, Text("and", "text", "muted"), other, score), (Text(about, "small", "muted"),)
 
     def _open(self, row: int) -> None:

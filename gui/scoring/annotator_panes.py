@@ -48,11 +48,17 @@ class AnnotatorPanes(QObject):
         tabs.setVisible(not on)
         self.desk.actions["view.deep"].setEnabled(not on)
         self._workspace.own.title.setText("Merged graph" if on else "Your graph")
+        self.show_tree()
         for source, pane in self._panes.items():
             pane.title.setVisible(not on)
             self.titles[source].setVisible(on)
         if on:
             self._workspace.drafts.show()
+
+    def show_tree(self) -> None:
+        """Where there are no trees, the annotators have that pane's room."""
+        trees = (entry.tree for entry in self.desk.editor.document.entries)
+        self._workspace.tree.setVisible(not self.adjudication or any(trees))
 
     def _draft(self, source: Source) -> Draft:
         assert self.adjudication

@@ -100,7 +100,7 @@ class CorpusView(SideView):
         self._scored, self._inputs, self._result, self._awaited = document, inputs, None, None
         self.source_button.setText(f"{literal(shortened(title_of(self.model), 22))} ▾")
         how = desk.editor.options, desk.predictions.setup, desk.drafts.disabled[Source.CONVERTED]
-        args = document, self.model, self.metric.name, *how, known
+        args = document, self.model, self.measure.name, *how, known
         self.start("Scoring", evaluate, args, self._fill)
 
     def _leave_document(self) -> None:

@@ -23,7 +23,7 @@ class SideView(QDockWidget):
 
     def __init__(self, window: Window, metric: Metric, title: str):
         super().__init__(title, window)
-        self.desk, self.metric, self._main = window.desk, metric, window
+        self.desk, self.measure, self._main = window.desk, metric, window
         self.status, self.progress = label(style="muted", wrap=True), QProgressBar()
         self.progress.setTextVisible(False)
         self.cancel, self.again = button("Cancel", self.stop), button("Run again", self.run)
@@ -47,7 +47,7 @@ class SideView(QDockWidget):
         self._summary, self._outdated, self._had_list = "", False, False
         self.desk.jobs.changed.connect(self._show_state)
         self.desk.editor.opened.connect(self.dismiss)
-        metric.changed.connect(lambda: self.isHidden() or self.run())
+        metric.changed.connect(lambda: None if self.isHidden() else self.run())
 
     def run(self) -> None:
         raise NotImplementedError
@@ -87,7 +87,7 @@ class SideView(QDockWidget):
             self._summary = done(result)
 
         self.clear("")
-        self.metric_button.setText(f"{self.metric.title} ▾")
+        self.metric_button.setText(f"{self.measure.title} ▾")
         self._job = self.desk.jobs.run_apart(what, function, args, finished, self._refuse)
         self._show_state()
 

@@ -58,7 +58,7 @@ def test_what_is_agreed_is_filled_in_and_the_rest_is_asked():
     assert merged[0].graph.guessed == {Part("s1b", ":ARG0", "s1d")}
     assert merged[0].why_not_gold
     assert titles(work, merged) == [
-        "bark: :aspect",
+        "bark :aspect",
         "dog: attachment",
         "dog: alignment",
         "big: node",
@@ -116,7 +116,7 @@ def test_relations_follow_their_nodes_across_sentences():
     assert merged[1].relations == (Relation(":coref", "s1p", ":same-entity", "s2p"),)
     assert not titles(work, merged, 1)
     take(work, merged, "today: node", 0)
-    take(work, merged, "run: :temporal", 0, 1)
+    take(work, merged, "run :temporal", 0, 1)
     assert Relation(":temporal", "s1t", ":contained", "s2r") in merged[1].relations
 
 

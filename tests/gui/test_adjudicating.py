@@ -116,7 +116,7 @@ def test_an_annotators_file_is_never_overwritten(adjudicate, answers, tmp_path):
     assert "never overwritten" in answers.asked[-1]
     d.press("Ctrl+E")
     d.settle()
-    answers += [[tmp_path / "tale-Ann.umr", theirs], "Save", "Start a new file…", theirs]
+    answers += [[tmp_path / "tale-Ann.umr", theirs], "Start a new file…", theirs, "Save"]
     d.press("Ctrl+Shift+A")
     d.qtbot.waitUntil(lambda: "never overwritten" in d.desk.notices.texts.get("adjudication", ""))
     assert theirs.read_bytes() == before
@@ -152,3 +152,14 @@ def test_the_web_page_shows_the_annotators(adjudicate, answers, tmp_path):
     d.settle()
     assert (tmp_path / "page.html").read_text("utf-8").count("<h3><bdi>Cy</bdi>") == 3
     assert "Exported 1 of 3 graphs" in d.desk.notices.texts["export"]
+
+
+def test_a_merged_file_from_elsewhere_is_taken_up_not_replaced(adjudicate, answers, tmp_path):
+    d, _ = adjudicate("Ann", "Bo")
+    d.press("1", "Ctrl+S")
+    left = ready(d).open
+    d.desk.actions["adjudicate.stop"].trigger()
+    assert not d.desk.drafts.stand_ins and d.workspace.tree.isVisible()
+    answers += [sorted(tmp_path.glob("tale-*")), tmp_path / "merged.umr", "Go on"]
+    d.press("Ctrl+Shift+A")
+    assert ready(d).open == left

@@ -19,12 +19,12 @@ from gui.scoring.live_score import LiveScore
 
 @pytest.fixture
 def gold(english):
-    """Three conversions as gold, but the second has a role changed and lacks the top's aspect."""
+    """Three conversions as gold, but the second has a role changed and no aspect."""
     text = ""
     for index, sentence in enumerate(load(english)):
         graph = ud.convert(sentence, Options("en")).graph
         if index == 1:
-            edges = [e for e in graph.edges if (e.source, e.role) != (graph.top, ":aspect")]
+            edges = [e for e in graph.edges if e.role != ":aspect"]
             first = next(e for e in edges if e.kind is Kind.CHILD)
             edges[edges.index(first)] = Edge(first.source, ":beneficiary", first.target)
             graph = graph.changed(edges=edges)
@@ -119,14 +119,15 @@ def go_blind(d):
 def test_blind_mode_shows_no_draft_score_or_review_of_one(launch, gold, answers, tmp_path):
     d = launch(gold)
     d.editor.go_to(1)
-    assert live(d)
+    view = corpus(d)
+    assert live(d) and view.isVisible()
     go_blind(d)
     assert live(d) is None and not d.workspace.predicted.isVisible()
     d.press("Space")
     versions = [v for doubt in d.window.findChild(ReviewBar).doubts for v in doubt.versions]
     assert not {"Converter", "Model"} & {version.side.value for version in versions}
     d.press("Ctrl+Shift+M")
-    assert not d.window.findChild(CorpusView)
+    assert view.isHidden()
     d.editor.go_to(3)
     d.press("Ctrl+1", "Ctrl+2", "Ctrl+3", "Alt+1")
     assert not d.graph
