@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable, Iterable
 
 from core.commands.common import Meter, Output
+from core.compare.html_page import Predictor, machine_panes, page, section
 from core.convert.ud import default_roles
 from core.formats.document import Document
 from core.formats.export import Export
-from core.formats.html_page import Predictor, machine_panes, page, section
 from core.model import Options
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from core.compare.html_page import Predictor, export_page
 from core.formats.export import Export
-from core.formats.html_page import Predictor, export_page
 from gui.scoring.annotator_panes import AnnotatorPanes
 from gui.scoring.metric import Metric
 from gui.window import Window
