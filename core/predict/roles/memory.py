@@ -12,11 +12,8 @@ from core.formats.document import Entry
 from core.formats.files import write_atomically
 from core.model import Options, Sentence
 from core.predict import folders, parsing, registry
-from core.predict.roles.predictor import Learned, home_of, style_of
+from core.predict.roles.predictor import MOST, Learned, home_of, style_of
 from core.progress import Progress, silent
-
-MOST = 1500
-"""Only so many sentences count, the latest documents' first, so that learning takes seconds."""
 
 
 def learn(

@@ -1,13 +1,15 @@
 """The converter, then the labeller that ships for the language, then the annotator's own."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
 from core.convert import ud
 from core.errors import Unavailable
+from core.formats.document import Entry
 from core.language import name_of
 from core.lexicon import english
 from core.model import Draft, Evidence, Graph, Options, Sentence
@@ -18,6 +20,8 @@ from core.predict.roles.questions import Questions, gold_of
 from core.predict.roles.ranker import Question
 
 Roles = Literal["numbered", "generic"]
+MOST = 1000
+"""Learning in the window takes only so many sentences, the latest, so that it takes seconds."""
 _GENERIC = frozenset({":actor", ":undergoer", ":theme", ":experiencer", ":stimulus"})
 
 
@@ -33,7 +37,7 @@ class Learned:
     def fit(sentences: Sequence[Sentence], options: Options) -> "Learned":
         """From sentences with trees and gold graphs. `options.roles` only breaks a tie."""
         options = replace(options, roles=roles_of((s.graph for s in sentences), options.roles))
-        answered = (item for sentence in sentences for item in answers(sentence, options))
+        answered = (item for sentence in sentences for item in _remembered(sentence, options))
         source = f"{len(sentences):,} finished sentence{'s' * (len(sentences) != 1)}"
         return Learned(Labeller.fit(answered, source), options.lang, options.roles)
 
@@ -106,6 +110,19 @@ def answers(sentence: Sentence, options: Options) -> Iterator[tuple[str, Questio
     draft = start(sentence, options)
     gold = gold_of(sentence, draft.graph, with_attributes=options.style == "full")
     return Questions(sentence, draft, options.lang).answered(gold)
+
+
+def _remembered(sentence: Sentence, options: Options) -> list[tuple[str, Question, str]]:
+    """`answers`, which are most of the cost of learning again after one more sentence."""
+    return _answers_of(Entry.of(sentence), options)
+
+
+@lru_cache(maxsize=MOST + 100)
+def _answers_of(entry: Entry, options: Options) -> list[tuple[str, Question, str]]:
+    return [
+        (task, question._replace(features=[*map(sys.intern, question.features)]), right)
+        for task, question, right in answers(entry.sentence, options)
+    ]
 
 
 def style_of(sentence: Sentence, options: Options) -> Options:
