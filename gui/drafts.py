@@ -1,6 +1,6 @@
 """The current sentence's tree and drafts, and how each draft differs from the annotator's graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Enum
 
@@ -27,6 +27,7 @@ class Source(Enum):
 
 
 DRAFTS = (Source.CONVERTED, Source.PREDICTED)
+_REMEMBERED = 16
 
 
 class Drafts(QObject):
@@ -53,7 +54,7 @@ class Drafts(QObject):
         self.engaged: Callable[[], bool] = lambda: False
         self._start: Graph | None = None
         self._inputs: object = None
-        self._converted: dict[tuple[Source, frozenset[str]], Draft | TriptychError] = {}
+        self._converted: dict[Hashable, Draft | TriptychError] = {}
         self._diffs: dict[Source, tuple[Graph, Graph, Diff]] = {}
         editor.changing.connect(self._update)
         editor.starting_draft = self._starting_graph
@@ -61,20 +62,37 @@ class Drafts(QObject):
     def _update(self) -> None:
         sentence = self._editor.stored
         self.proposal = self._predictions.of(sentence)
-        tree = sentence.tree if sentence.tree and sentence.tree.is_parsed else None
-        if not tree and self.proposal and isinstance(self.proposal.tree, Tree):
-            tree = self.proposal.tree
-        inputs = sentence.words, sentence.number, tree, self._editor.options
-        if inputs != self._inputs:
-            self._inputs = inputs
-            self._converted.clear()
-            self._start = None
-        self.parsed = sentence if tree is sentence.tree else replace(sentence, tree=tree)
+        self.parsed = self._parsed(sentence)
+        if self._inputs != (inputs := self._inputs_of(self.parsed)):
+            self._inputs, self._start = inputs, None
+
+    def _parsed(self, sentence: Sentence) -> Sentence:
+        if sentence.tree and sentence.tree.is_parsed:
+            return sentence
+        proposal = self._predictions.of(sentence)
+        made = proposal.tree if proposal else None
+        return replace(sentence, tree=made if isinstance(made, Tree) else None)
+
+    def _inputs_of(self, sentence: Sentence) -> Hashable:
+        return sentence.words, sentence.number, sentence.tree, self._editor.options_for(sentence)
 
     def reconvert(self) -> None:
         """Make all drafts anew, because a word list has changed."""
         self._inputs = None
+        self._converted.clear()
         self._predictions.forget()
+
+    def preview(self, sentence: Sentence) -> tuple[Tree | None, dict[Source, Graph]]:
+        """The tree and the graphs that another sentence would show, as far as they are known."""
+        parsed, proposal = self._parsed(sentence), self._predictions.of(sentence)
+        converted = self._convert(parsed, Source.CONVERTED, self.disabled[Source.CONVERTED])
+        drafts = {
+            Source.CONVERTED: converted,
+            Source.PREDICTED: proposal and proposal.predicted,
+            Source.OWN: (proposal and proposal.merged) or converted,
+        }
+        graphs = {source: d.graph for source, d in drafts.items() if isinstance(d, Draft)}
+        return parsed.tree, graphs | ({Source.OWN: sentence.graph} if sentence.graph else {})
 
     def outcome(self, source: Source) -> Draft | TriptychError | None:
         """A draft, or why there is none; None while it waits for the worker or for a tree."""
@@ -88,14 +106,25 @@ class Drafts(QObject):
 
     def conversion(self, source: Source, disabled: frozenset[str]) -> Draft | TriptychError | None:
         """The CONVERTED or DEEP draft without these rules."""
-        key = source, disabled
-        if key not in self._converted and self.parsed.tree:
+        return self._convert(self.parsed, source, disabled)
+
+    def _convert(
+        self, sentence: Sentence, source: Source, disabled: frozenset[str]
+    ) -> Draft | TriptychError | None:
+        if not sentence.tree:
+            return None
+        key = self._inputs_of(sentence), source, disabled
+        known = self._converted.pop(key, None)
+        if known is None:
             convert = ud.convert if source is Source.CONVERTED else surface.deep_draft
             try:
-                self._converted[key] = convert(self.parsed, self._editor.options, disabled)
+                known = convert(sentence, self._editor.options_for(sentence), disabled)
             except TriptychError as error:
-                self._converted[key] = error
-        return self._converted.get(key)
+                known = error
+        self._converted[key] = known
+        if len(self._converted) > _REMEMBERED:
+            del self._converted[next(iter(self._converted))]
+        return known
 
     def draft(self, source: Source) -> Draft | None:
         outcome = self.outcome(source)
@@ -138,8 +167,4 @@ class Drafts(QObject):
         """
         if self.hidden:
             return replace(sentence, tree=None)
-        return (
-            sentence
-            if sentence.tree is self.parsed.tree
-            else replace(sentence, tree=self.parsed.tree)
-        )
+        return replace(sentence, tree=self.parsed.tree) if sentence is not self.parsed else sentence

@@ -90,6 +90,9 @@ class Graph:
     def __bool__(self) -> bool:
         return bool(self.concepts)
 
+    def __hash__(self) -> int:
+        return hash((self.top, self.edges))
+
     @staticmethod
     def build(
         top: str,

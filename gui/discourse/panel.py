@@ -133,7 +133,7 @@ class DocumentPanel(QWidget):
             )
         elif self.view == ":coref":
             self.structure.show_structure(
-                draw_chains(found, index, self.structure.room.width() - 10)
+                draw_chains(found, index, self.structure.room.width - 10)
             )
         else:
             self.structure.show_structure(draw_outline(found[0], index))

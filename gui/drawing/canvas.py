@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTi
 
 from gui.drafts import Source
 from gui.drawing.painting import Marks, paint
-from gui.drawing.picture import Picture
+from gui.drawing.picture import Picture, Room
 from gui.selection import Focus, Selection
 from gui.theme import Theme
 from gui.widgets import Button, EmptyState, tip
@@ -59,7 +59,7 @@ class Canvas(QAbstractScrollArea):
         self.empty_state.hide()
         self._pressed: tuple[Focus, QPoint] | None = None
         self._dragging = False
-        self._laid_out_for = QSizeF()
+        self._laid_out_for = Room(0, 0)
         self._shown_lights: tuple[set[Hashable], set[Hashable]] = (set(), set())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -70,9 +70,9 @@ class Canvas(QAbstractScrollArea):
         theme.changed.connect(self.viewport().update)
 
     @property
-    def room(self) -> QSizeF:
-        """The size that a picture may have without scrolling."""
-        return QSizeF(self.maximumViewportSize()) / self.zoom
+    def room(self) -> Room:
+        size = self.maximumViewportSize()
+        return Room(size.width() / self.zoom, size.height() / self.zoom)
 
     def show_picture(self, picture: Picture, marks: Marks) -> None:
         if picture is not self.picture or marks != self.marks:

@@ -11,13 +11,24 @@ order and the picture its corner, so an edit moves other nodes only by the room 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
+from core.editing.naming import short_name
 from core.formats.figure import Figure, figure_of
 from core.model import Graph, Part
-from gui.drawing.picture import MARGIN, Picture, Piece, Stroke, line_height, shortened, text_width
+from gui.drawing.picture import (
+    MARGIN,
+    Picture,
+    Piece,
+    Room,
+    Stroke,
+    line_height,
+    shortened,
+    text_width,
+)
 
 FORMS = ("across", "outline", "down")
 _PAD, _GAP, _INDENT = 6.0, 6.0, 15.0
@@ -41,33 +52,30 @@ class _Box:
         return self.pieces[0].rect
 
 
-def lay_out(
-    graph: Graph, form: str, room: QSizeF, variable: Callable[[str], str] | None = None
-) -> Picture:
-    """The picture of a graph that is not empty. `variable` gives a variable's label."""
-    return _lay_out(figure_of(graph), form, room, variable)
+@lru_cache(maxsize=16)
+def lay_out(graph: Graph, form: str, room: Room, variables: bool) -> tuple[str, Picture]:
+    """The picture of a graph that is not empty, and its form.
 
-
-def best_form(
-    graph: Graph, room: QSizeF, variable: Callable[[str], str] | None = None
-) -> tuple[str, Picture]:
-    """The full drawing if it fits, else the outline. Text is never made smaller."""
+    With no `form`, it is the full drawing if that fits, else the outline. Text never shrinks.
+    """
     figure = figure_of(graph)
-    width, height = _least_size(figure)
-    if width < room.width() and height < room.height():
-        across = _lay_out(figure, "across", room, variable)
-        if across.fits(room):
-            return "across", across
-    return "outline", _lay_out(figure, "outline", room, variable)
+    variable = partial(short_name, graph) if variables else None
+    if not form:
+        width, height = _least_size(figure)
+        if width < room.width and height < room.height:
+            across = _lay_out(figure, "across", room, variable)
+            if across.fits(room):
+                return "across", across
+    return form or "outline", _lay_out(figure, form or "outline", room, variable)
 
 
 def _lay_out(
-    figure: Figure, form: str, room: QSizeF, variable: Callable[[str], str] | None
+    figure: Figure, form: str, room: Room, variable: Callable[[str], str] | None
 ) -> Picture:
     picture = Picture()
     if form == "outline":
         least = line_height("text")
-        pitch = max(least, min(least + 8, (room.height() - MARGIN - 2) // _count(figure)))
+        pitch = max(least, min(least + 8, (room.height - MARGIN - 2) // _count(figure)))
         gap = 2 if pitch > least + 1 else 1
         _outline(picture, _measure(figure, variable, pitch - gap), pitch)
     else:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainterPath, QStaticText, QTransform
@@ -11,6 +12,13 @@ from PySide6.QtGui import QFontMetricsF, QPainterPath, QStaticText, QTransform
 from gui.theme import font
 
 MARGIN = 8.0
+
+
+class Room(NamedTuple):
+    """The size that a picture may have without scrolling."""
+
+    width: float
+    height: float
 
 
 @dataclass(slots=True)
@@ -70,8 +78,8 @@ class Picture:
         self.size = QSizeF(right, bottom)
         return self
 
-    def fits(self, room: QSizeF) -> bool:
-        return self.size.width() <= room.width() and self.size.height() <= room.height()
+    def fits(self, room: Room) -> bool:
+        return self.size.width() <= room.width and self.size.height() <= room.height
 
     def key_at(self, point: QPointF) -> Hashable:
         for piece in reversed(self.pieces):

@@ -1,6 +1,8 @@
 """A UD tree in word order: drawn as a tree where it fits, else as one row a word with arcs."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from core.model import Tree, Word
@@ -8,6 +10,7 @@ from gui.drawing.picture import (
     MARGIN,
     Picture,
     Piece,
+    Room,
     Stroke,
     is_right_to_left,
     line_height,
@@ -18,16 +21,15 @@ from gui.drawing.picture import (
 FORMS = ("tree", "rows")
 
 
-def lay_out(tree: Tree, form: str, room: QSizeF) -> Picture:
-    """Keys are word ids. A right-to-left sentence is mirrored."""
-    picture = _as_tree(tree, room) if form == "tree" else _as_rows(tree, room)
-    mirrored = is_right_to_left(word.form for word in tree.words)
-    return picture.finish(mirrored_in=room.width() if mirrored else None)
-
-
-def best_form(tree: Tree, room: QSizeF) -> tuple[str, Picture]:
-    drawn = lay_out(tree, "tree", room) if len(tree.words) < 80 else None
-    return ("tree", drawn) if drawn and drawn.fits(room) else ("rows", lay_out(tree, "rows", room))
+@lru_cache(maxsize=8)
+def lay_out(tree: Tree, form: str, room: Room) -> Picture:
+    """With no `form`, a tree if that fits. Keys are word ids. Right-to-left text is mirrored."""
+    mirrored_in = room.width if is_right_to_left(word.form for word in tree.words) else None
+    if form == "tree" or (not form and 20 * len(tree.words) < room.width):
+        picture = _as_tree(tree, room).finish(mirrored_in=mirrored_in)
+        if form or picture.fits(room):
+            return picture
+    return _as_rows(tree, room).finish(mirrored_in=mirrored_in)
 
 
 def _depths(tree: Tree) -> dict[int, int]:
@@ -41,13 +43,11 @@ def _depths(tree: Tree) -> dict[int, int]:
     return depths
 
 
-def _as_tree(tree: Tree, room: QSizeF) -> Picture:
+def _as_tree(tree: Tree, room: Room) -> Picture:
     picture, depths = Picture(), _depths(tree)
     small, text = line_height("small") - 2, line_height("text")
     height, levels = 2 * small + text + 2, max(depths.values(), default=0)
-    pitch = max(
-        height + 12, min(height + 30, (room.height() - height - 2 * MARGIN) / max(levels, 1))
-    )
+    pitch = max(height + 12, min(height + 30, (room.height - height - 2 * MARGIN) / max(levels, 1)))
     edge_of_level: dict[int, float] = {}
     rects: dict[int, QRectF] = {}
     centre = 0.0
@@ -88,9 +88,9 @@ def _arc_heights(arcs: list[Word], count: int) -> dict[int, int]:
     return heights
 
 
-def _as_rows(tree: Tree, room: QSizeF) -> Picture:
+def _as_rows(tree: Tree, room: Room) -> Picture:
     picture, words, least = Picture(), tree.words, line_height("text") - 2
-    pitch = max(least, min(least + 8, (room.height() - MARGIN - 2) // max(len(words), 1)))
+    pitch = max(least, min(least + 8, (room.height - MARGIN - 2) // max(len(words), 1)))
     arcs = [word for word in words if 0 < word.head <= len(words)]
     heights = _arc_heights(arcs, len(words))
     tallest = max(heights.values(), default=0)
@@ -127,7 +127,7 @@ def _as_rows(tree: Tree, room: QSizeF) -> Picture:
             for id, text in enumerate(labels, 1)
         ]
         x = max((rect.right() for rect in rects), default=x) + 10
-    space = room.width() - MARGIN - x
+    space = room.width - MARGIN - x
     for word in words:
         values = [key if value == "Yes" else value for key, value in word.features.items() if value]
         text = " ".join(values)
@@ -136,7 +136,7 @@ def _as_rows(tree: Tree, room: QSizeF) -> Picture:
             text = " ".join(values) + "…"
         if values:
             picture.text(x, middle(word.id), text, "small", "muted")
-    width = max(x - 10, room.width() - MARGIN) - base - 2
+    width = max(x - 10, room.width - MARGIN) - base - 2
     cells = [
         Piece(QRectF(base + 2, middle(w.id) - pitch / 2, width, pitch), shape="cell", key=w.id)
         for w in words

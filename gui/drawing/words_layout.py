@@ -1,11 +1,11 @@
 """The words as interlinear text: glosses under their words, translations below."""
 
 import textwrap
-from collections.abc import Container
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 
-from core.model import Sentence
+from core.model import Tier
 from gui.drawing.picture import (
     MARGIN,
     Picture,
@@ -19,10 +19,10 @@ from gui.drawing.picture import (
 _GAP = 2.0
 
 
-def lay_out(sentence: Sentence, width: float, hidden: Container[str] = ()) -> Picture:
+@lru_cache(maxsize=4)
+def lay_out(words: tuple[str, ...], tiers: tuple[Tier, ...], width: float) -> Picture:
     """Keys are word positions. A right-to-left sentence runs from the right."""
-    words, picture = sentence.words, Picture()
-    tiers = (tier for tier in sentence.tiers if tier.text and tier.name not in hidden)
+    picture = Picture()
     divided = [(tier, tier.cells(len(words))) for tier in tiers]
     glosses = [(tier.name, cells) for tier, cells in divided if cells]
     word_height, gloss_height = line_height("word") + 4, line_height("small")

@@ -1,10 +1,9 @@
 """What the panes that show a graph have in common."""
 
 from collections.abc import Hashable
-from functools import partial
 
 from core.compare.summary import part_text
-from core.editing.naming import short_name, words_text
+from core.editing.naming import words_text
 from core.editing.suggestions import describe_concept
 from core.model import ALIGNMENT, EMPTY, Graph, Part
 from gui.desk import Desk
@@ -21,27 +20,27 @@ class GraphPane(CanvasPane):
 
     def __init__(self, desk: Desk, title: str, canvas: Canvas):
         super().__init__(desk, title, canvas)
-        self._drawn: tuple[Graph, object, Picture] = EMPTY, None, Picture()
-        self._kept_form = ""
+        self._drawn: tuple[Graph, object, str] = EMPTY, None, ""
         desk.editor.moved.connect(self._forget_form)
 
     def _forget_form(self) -> None:
-        self._kept_form = ""
+        self._drawn = EMPTY, None, ""
+
+    def picture_of(self, graph: Graph, form: str = "") -> tuple[str, Picture]:
+        canvas = self.canvas
+        return graph_layout.lay_out(
+            graph, self.form or form, canvas.room, canvas.source is Source.OWN
+        )
 
     def draw(self, graph: Graph, marks: Marks) -> None:
         """Within a sentence the form stays as it is, so that no edit turns the picture."""
-        room, own = self.canvas.room, self.canvas.source is Source.OWN
-        old, conditions, picture = self._drawn
-        wanted = room, self.form, self.canvas.source
-        if wanted != conditions or graph.concepts != old.concepts or graph.edges != old.edges:
-            variable = partial(short_name, graph) if own else None
+        old, conditions, form = self._drawn
+        wanted = self.canvas.room, self.form, self.canvas.source
+        picture = self.canvas.picture
+        if graph != old or wanted != conditions or not picture.pieces:
             related = 2 * len(old.concepts.items() & graph.concepts.items()) >= len(graph.concepts)
-            form = self.form or (self._kept_form if wanted == conditions and related else "")
-            if form:
-                picture = graph_layout.lay_out(graph, form, room, variable)
-            else:
-                self._kept_form, picture = graph_layout.best_form(graph, room, variable)
-            self._drawn = graph, wanted, picture
+            form, picture = self.picture_of(graph, form if related and wanted == conditions else "")
+            self._drawn = graph, wanted, form
         marks.guessed = graph.guessed - {part for part in graph.guessed if part.role == ALIGNMENT}
         self.canvas.show_picture(picture, marks)
 

@@ -24,7 +24,6 @@ class TreePane(CanvasPane):
     def __init__(self, desk: Desk):
         super().__init__(desk, "UD tree", Canvas(Source.TREE, desk.selection, desk.theme))
         self.why_no_tree: Callable[[], tuple[str, list[Button]] | None] = lambda: None
-        self._drawn: tuple[object, Picture] = None, Picture()
 
     def refresh(self) -> None:
         drafts = self.desk.drafts
@@ -32,7 +31,7 @@ class TreePane(CanvasPane):
         made = tree is not None and tree is not self.desk.editor.stored.tree
         self.summary.show_text("parsed automatically" if made else "")
         if tree:
-            self._draw(tree)
+            self.canvas.show_picture(self.picture_of(tree), Marks())
         elif not drafts.parsed.words:
             self.canvas.show_message("This sentence has no words.")
         elif reason := self.why_no_tree():
@@ -44,16 +43,8 @@ class TreePane(CanvasPane):
         else:
             self.canvas.show_message("Parsing…")
 
-    def _draw(self, tree: Tree) -> None:
-        room = self.canvas.room
-        if self._drawn[0] != (wanted := (tree, room, self.form)):
-            picture = (
-                tree_layout.lay_out(tree, self.form, room)
-                if self.form
-                else tree_layout.best_form(tree, room)[1]
-            )
-            self._drawn = wanted, picture
-        self.canvas.show_picture(self._drawn[1], Marks())
+    def picture_of(self, tree: Tree) -> Picture:
+        return tree_layout.lay_out(tree, self.form, self.canvas.room)
 
     def describe(self, key: Hashable) -> str:
         tree = self.desk.drafts.parsed.tree

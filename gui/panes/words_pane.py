@@ -7,12 +7,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from core.model import Status
+from core.model import Sentence, Status
 from gui.desk import Desk
 from gui.drafts import Source
 from gui.drawing import words_layout
 from gui.drawing.canvas import Canvas
 from gui.drawing.painting import Marks
+from gui.drawing.picture import Picture
 from gui.selection import Focus
 from gui.widgets import Line, button, column, literal, row, tool
 
@@ -87,7 +88,7 @@ class WordsPane(QFrame):
         self.bar.setContentsMargins(2, 2, 3, 0)
         self.setLayout(column(self.bar, self.canvas, margin=2, gap=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._drawn: object = None
+        self._conditions: object = None
         self._height = 0
         self.canvas.describe = self._describe
         self.canvas.room_changed.connect(self.refresh)
@@ -108,12 +109,11 @@ class WordsPane(QFrame):
         place = f"{editor.index + 1:,} of {len(editor.document):,}", status, sentence.sent_id
         self.place.show_text("   ·   ".join(filter(None, place)))
         self.note.show_text(sentence.meta.get("note", ""))
-        picture, width = canvas.picture, canvas.room.width() - 10
         hidden = self.desk.settings.get("hidden_tiers", list[str]())
-        if self._drawn != (wanted := (sentence.words, sentence.tiers, width, hidden)):
-            if isinstance(self._drawn, tuple) and self._drawn[2:] != wanted[2:]:
-                self._shrink()
-            self._drawn, picture = wanted, words_layout.lay_out(sentence, width, hidden)
+        if self._conditions != (conditions := (canvas.room.width, hidden)):
+            self._conditions = conditions
+            self._shrink()
+        picture = self.picture_of(sentence)
         covered = {word for words in sentence.graph.alignment.values() for word in words}
         canvas.show_picture(picture, Marks(underlined=covered))
         # It grows and does not shrink, so that the panes below stay put from sentence to sentence.
@@ -123,6 +123,11 @@ class WordsPane(QFrame):
         if height > self._height:
             self._height = height
             canvas.setFixedHeight(max(height, 34))
+
+    def picture_of(self, sentence: Sentence) -> Picture:
+        hidden = self.desk.settings.get("hidden_tiers", list[str]())
+        tiers = tuple(tier for tier in sentence.tiers if tier.text and tier.name not in hidden)
+        return words_layout.lay_out(sentence.words, tiers, self.canvas.room.width - 10)
 
     def fill_tier_menu(self, menu: QMenu) -> None:
         """A switch for each of the sentence's tiers."""
