@@ -3,8 +3,8 @@
 import argparse
 from dataclasses import replace
 
-from core.align import align
 from core.commands import common
+from core.editing.aligning import with_alignments
 from core.formats.document import Entry
 from core.model import Block
 
@@ -32,5 +32,4 @@ def _aligned(entry: Entry) -> tuple[Entry, str]:
     sentence = entry.sentence
     if Block.GRAPH in sentence.unreadable:
         return entry, f"{sentence.label}: not aligned, since its graph cannot be read"
-    graph = align(sentence)
-    return entry if graph is sentence.graph else entry.changed(replace(sentence, graph=graph)), ""
+    return with_alignments([entry])[0], ""

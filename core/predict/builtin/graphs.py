@@ -184,9 +184,9 @@ class _Decoder:
         repeated = {}
         for i in self.concepts:
             values = frozenset(edge.target for node, edge, _ in self.edges if node == i)
-            if self.nodes[i].label == "person" and values & {"1st", "2nd"}:
-                if first.setdefault(values, i) != i and heads[i] and i not in heads:
-                    repeated[i] = first[values]
+            speaks = self.nodes[i].label == "person" and values & {"1st", "2nd"}
+            if speaks and first.setdefault(values, i) != i and heads[i] and i not in heads:
+                repeated[i] = first[values]
         return repeated
 
     def _fill_names(self) -> None:
