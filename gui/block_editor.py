@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -142,9 +144,16 @@ class _Highlighter(QSyntaxHighlighter):
         for match in _SYNTAX.finditer(text):
             for colour, piece in match.groupdict().items():
                 if piece:
-                    style = QTextCharFormat()
-                    style.setForeground(self._theme[colour])
-                    if colour == "text":
-                        style.setFontWeight(700)
-                    start = utf16(text, match.start(colour))
-                    self.setFormat(start, utf16(text, match.end(colour)) - start, style)
+                    start, end = (utf16(text, offset) for offset in match.span(colour))
+                    self.setFormat(
+                        start, end - start, _style(self._theme[colour].rgb(), colour == "text")
+                    )
+
+
+@cache
+def _style(rgb: int, bold: bool) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setForeground(QColor(rgb))
+    if bold:
+        style.setFontWeight(700)
+    return style

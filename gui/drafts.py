@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Enum
+from functools import lru_cache
 
 from PySide6.QtCore import QObject
 
@@ -28,6 +29,7 @@ class Source(Enum):
 
 DRAFTS = (Source.CONVERTED, Source.PREDICTED)
 _REMEMBERED = 16
+remembered_diff = lru_cache(maxsize=8)(diff)
 
 
 class Drafts(QObject):
@@ -55,7 +57,6 @@ class Drafts(QObject):
         self._start: Graph | None = None
         self._inputs: object = None
         self._converted: dict[Hashable, Draft | TriptychError] = {}
-        self._diffs: dict[Source, tuple[Graph, Graph, Diff]] = {}
         editor.changing.connect(self._update)
         editor.starting_draft = self._starting_graph
 
@@ -82,17 +83,18 @@ class Drafts(QObject):
         self._converted.clear()
         self._predictions.forget()
 
-    def preview(self, sentence: Sentence) -> tuple[Tree | None, dict[Source, Graph]]:
-        """The tree and the graphs that another sentence would show, as far as they are known."""
+    def preview(self, sentence: Sentence) -> tuple[Tree | None, dict[Source, Draft]]:
+        """The tree and the drafts that another sentence would show, as far as they are known."""
         parsed, proposal = self._parsed(sentence), self._predictions.of(sentence)
         converted = self._convert(parsed, Source.CONVERTED, self.disabled[Source.CONVERTED])
         drafts = {
             Source.CONVERTED: converted,
             Source.PREDICTED: proposal and proposal.predicted,
-            Source.OWN: (proposal and proposal.merged) or converted,
+            Source.OWN: Draft(sentence.graph)
+            if sentence.graph
+            else (proposal and proposal.merged) or converted,
         }
-        graphs = {source: d.graph for source, d in drafts.items() if isinstance(d, Draft)}
-        return parsed.tree, graphs | ({Source.OWN: sentence.graph} if sentence.graph else {})
+        return parsed.tree, {s: d for s, d in drafts.items() if isinstance(d, Draft) and d.graph}
 
     def outcome(self, source: Source) -> Draft | TriptychError | None:
         """A draft, or why there is none; None while it waits for the worker or for a tree."""
@@ -154,11 +156,7 @@ class Drafts(QObject):
 
     def diff(self, source: Source) -> Diff:
         """A draft (left) against the annotator's graph (right)."""
-        graph, own = self.graph(source), self._editor.sentence.graph
-        known = self._diffs.get(source)
-        if not (known and known[0] is graph and known[1] is own):
-            known = self._diffs[source] = graph, own, diff(graph, own)
-        return known[2]
+        return remembered_diff(self.graph(source), self._editor.sentence.graph)
 
     def with_tree(self, sentence: Sentence) -> Sentence:
         """A version of the current sentence, with the tree that is in view.

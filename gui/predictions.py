@@ -33,9 +33,9 @@ class Predictions(QObject):
         self._known: dict[Hashable, Proposal] = {}
         self._job: Job | None = None
         self._waiting_for: Hashable = None
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._ask)
-        editor.changed.connect(self._soon.start)
+        editor.changed.connect(self._ask_soon)
         jobs.changed.connect(self._notice_end)
 
     @property
@@ -76,6 +76,10 @@ class Predictions(QObject):
         options = self._editor.options_for(sentence)
         return sentence.words, sentence.number, sentence.tiers, sentence.tree, options
 
+    def _ask_soon(self) -> None:
+        """Sentences that are not in view wait until the window has been drawn."""
+        self._soon.start(0 if self.pending else 40)
+
     def _ask(self) -> None:
         editor = self._editor
         if self._job:
@@ -107,7 +111,7 @@ class Predictions(QObject):
             del self._known[next(iter(self._known))]
         if self._editor.document and key == self._key(self._editor.stored):
             self._editor.refresh()
-        self._soon.start()
+        self._ask_soon()
 
     def close(self) -> None:
         self._soon.stop()

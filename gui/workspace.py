@@ -1,6 +1,6 @@
 """The arrangement of the panes, which is remembered, and the maximising of one."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from gui.desk import Desk
@@ -65,28 +65,11 @@ class Workspace(QWidget):
         for pane in self._panes:
             if isinstance(pane, Pane):
                 pane.maximise.connect(self.maximise)
-        idle = QTimer(self, singleShot=True, interval=100)
-        idle.timeout.connect(self._look_ahead)
-        desk.editor.moved.connect(idle.start)
         self.reset_layout(desk.settings.get("splitters", dict[str, list[int]]()))
 
     @property
     def canvases(self) -> list[Canvas]:
         return [p.canvas for p in (self.words, self.tree, self.converted, self.predicted, self.own)]
-
-    def _look_ahead(self) -> None:
-        """While the annotator reads, convert and lay out the next sentence. Both are remembered."""
-        editor = self.desk.editor
-        index = editor.neighbour(1) if editor.document else None
-        if index is None or len((sentence := editor.document[index]).words) > 100:
-            return
-        tree, graphs = self.desk.drafts.preview(sentence)
-        self.words.picture_of(sentence)
-        if tree:
-            self.tree.picture_of(tree)
-        for pane in (self.converted, self.predicted, self.own):
-            if graph := graphs.get(pane.canvas.source):
-                pane.picture_of(graph)
 
     def _split(self, name: str, orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
         splitter = self._splitters[name] = QSplitter(orientation)

@@ -6,6 +6,7 @@ then their place beside nodes that are paired already. Without evidence they sta
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from core.model.graph import Graph, Kind
@@ -67,11 +68,14 @@ class _Nodes:
             self.subtrees[i] = hash((self.concepts[i], frozenset(self.details[i]), inside))
 
 
+_nodes_of = lru_cache(maxsize=8)(_Nodes)  # After an edit, the drafts are the same as before.
+
+
 def correspond(left: Graph, right: Graph) -> dict[str, str]:
     """Variables of `left`, in written order, to their counterparts in `right`. One to one."""
     if not left or not right:
         return {}
-    search = _Search(_Nodes(left), _Nodes(right))
+    search = _Search(_nodes_of(left), _nodes_of(right))
     pairs = search.run()
     return {search.left.variables[i]: search.right.variables[pairs[i]] for i in sorted(pairs)}
 

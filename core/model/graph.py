@@ -29,6 +29,8 @@ ALIGNMENT = "~"
 
 
 class Kind(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and edges are hashed often.
+
     CHILD = "child"
     REFERENCE = "reference"
     ATTRIBUTE = "attribute"

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -59,6 +60,7 @@ class Canvas(QAbstractScrollArea):
         self.empty_state.hide()
         self._pressed: tuple[Focus, QPoint] | None = None
         self._dragging = False
+        self._prepared: tuple[Picture | None, object, QPixmap] = None, None, QPixmap()
         self._laid_out_for = Room(0, 0)
         self._shown_lights: tuple[set[Hashable], set[Hashable]] = (set(), set())
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -154,15 +156,35 @@ class Canvas(QAbstractScrollArea):
                 self.reveal(next(iter(wanted)))
             self.viewport().update()
 
+    def prepare(self, picture: Picture, marks: Marks) -> None:
+        """Paint ahead what is likely to be shown next."""
+        scale, area = self.devicePixelRatioF(), QRect(QPoint(), self.maximumViewportSize())
+        if self.isVisible() and not area.isEmpty():
+            image = QPixmap(area.size() * scale)
+            image.setDevicePixelRatio(scale)
+            transform = QTransform.fromScale(self.zoom, self.zoom)
+            with QPainter(image) as painter:
+                self._paint(painter, area, picture, marks, transform)
+            self._prepared = picture, (marks, transform, area.size(), self.theme["paper"]), image
+
+    def _paint(
+        self, painter: QPainter, rect: QRect, picture: Picture, marks: Marks, transform: QTransform
+    ) -> None:
+        painter.fillRect(rect, self.theme["paper"])
+        painter.setTransform(transform)
+        area = transform.inverted()[0].mapRect(QRectF(rect)).adjusted(-8, -8, 8, 8)
+        paint(painter, picture, marks, self.theme.colours, area)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         selected, lit = self._shown_lights = self._lights()
-        transform = self._transform()
+        marks = replace(self.marks, selected=selected, lit=lit) if selected or lit else self.marks
+        transform, (picture, conditions, image) = self._transform(), self._prepared
+        wanted = marks, transform, self.maximumViewportSize(), self.theme["paper"]
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.theme["paper"])
-            painter.setTransform(transform)
-            area = transform.inverted()[0].mapRect(QRectF(event.rect())).adjusted(-8, -8, 8, 8)
-            marks = replace(self.marks, selected=selected, lit=lit)
-            paint(painter, self.picture, marks, self.theme.colours, area)
+            if picture is self.picture and conditions == wanted:
+                painter.drawPixmap(0, 0, image)
+            else:
+                self._paint(painter, event.rect(), self.picture, marks, transform)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.empty_state.resize(event.size())

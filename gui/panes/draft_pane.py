@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar
 
-from core.compare.diff import Verdict, diff
+from core.compare.diff import Diff, Verdict
 from core.compare.summary import lacking, part_text, tally
 from core.errors import TriptychError
 from core.model import Draft, Graph, Part
 from gui.desk import Desk
-from gui.drafts import Source
+from gui.drafts import Source, remembered_diff
 from gui.drawing.canvas import Canvas
 from gui.drawing.painting import Marks
 from gui.panes.graph_pane import GraphPane
@@ -23,6 +23,18 @@ LEGEND = (
     "confidence by its length.\nDouble-click a part to take it; with Shift, all under it too."
 )
 _SURE = 0.8
+
+
+def marks_of(draft: Draft, found: Diff | None) -> Marks:
+    """The outline of a node that only the draft has speaks for its role and attributes too."""
+    sure = ((part, evidence.confidence) for part, evidence in draft.evidence.items())
+    verdicts = {p: v for p, v in found.left.items() if v is not Verdict.SAME} if found else {}
+    extra = {part.var for part, v in verdicts.items() if v is Verdict.EXTRA and not part.role}
+    shown = (p for p in verdicts if not p.role or extra.isdisjoint((p.var, p.target)))
+    return Marks(
+        verdicts={part: verdicts[part].value for part in shown},
+        confidence={part: p for part, p in sure if p is not None and p < _SURE},
+    )
 
 
 class DraftPane(GraphPane):
@@ -53,20 +65,17 @@ class DraftPane(GraphPane):
             self.footer.show_text("")
             self._explain(draft)
             return
-        sure = ((part, evidence.confidence) for part, evidence in draft.evidence.items())
-        marks = Marks(confidence={part: p for part, p in sure if p is not None and p < _SURE})
-        summary, footer = "", [*draft.notes]
+        summary, footer, found = "", [*draft.notes], None
         baseline = self.baseline()
         other = baseline or self.desk.editor.sentence.graph
         if baseline or (other and source is not Source.DEEP):
-            found = diff(draft.graph, baseline) if baseline else drafts.diff(source)
-            marks.verdicts = {p: v.value for p, v in found.left.items() if v is not Verdict.SAME}
+            found = remembered_diff(draft.graph, other)
             summary = tally(found) or ("no change" if baseline else "same as yours")
             if names := lacking(found, other):
                 footer.append("− Lacks: " + ", ".join(names))
         self.summary.show_text(summary, LEGEND)
         self.footer.show_text("\n".join(footer))
-        self.draw(draft.graph, marks)
+        self.draw(draft.graph, marks_of(draft, found))
 
     def _explain(self, outcome: Draft | TriptychError | None) -> None:
         if isinstance(outcome, TriptychError):

@@ -1,6 +1,7 @@
 """What the panes that show a graph have in common."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from core.compare.summary import part_text
 from core.editing.naming import words_text
@@ -26,7 +27,7 @@ class GraphPane(CanvasPane):
     def _forget_form(self) -> None:
         self._drawn = EMPTY, None, ""
 
-    def picture_of(self, graph: Graph, form: str = "") -> tuple[str, Picture]:
+    def _picture_of(self, graph: Graph, form: str = "") -> tuple[str, Picture]:
         canvas = self.canvas
         return graph_layout.lay_out(
             graph, self.form or form, canvas.room, canvas.source is Source.OWN
@@ -39,10 +40,14 @@ class GraphPane(CanvasPane):
         picture = self.canvas.picture
         if graph != old or wanted != conditions or not picture.pieces:
             related = 2 * len(old.concepts.items() & graph.concepts.items()) >= len(graph.concepts)
-            form, picture = self.picture_of(graph, form if related and wanted == conditions else "")
+            form, picture = self._picture_of(
+                graph, form if related and wanted == conditions else ""
+            )
             self._drawn = graph, wanted, form
-        marks.guessed = graph.guessed - {part for part in graph.guessed if part.role == ALIGNMENT}
-        self.canvas.show_picture(picture, marks)
+        self.canvas.show_picture(picture, _with_guesses(marks, graph))
+
+    def prepare(self, graph: Graph, marks: Marks) -> None:
+        self.canvas.prepare(self._picture_of(graph)[1], _with_guesses(marks, graph))
 
     def describe(self, key: Hashable) -> str:
         assert isinstance(key, Part)
@@ -64,3 +69,7 @@ class GraphPane(CanvasPane):
         if key in graph.guessed:
             lines.append("A guess: please check it.")
         return "\n".join(filter(None, lines))
+
+
+def _with_guesses(marks: Marks, graph: Graph) -> Marks:
+    return replace(marks, guessed={part for part in graph.guessed if part.role != ALIGNMENT})

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from core.editing.text_edits import discard_text
-from core.formats.penman import Reading, scan
+from core.formats.penman import Fault, Reading, scan
 from core.model import Block
 from gui.block_editor import BlockEditor, utf16
 from gui.desk import Desk
@@ -29,7 +29,7 @@ class PenmanPane(Pane):
         self.body.addWidget(self.text, 1)
         self.body.addWidget(self._trouble)
         self.setFocusProxy(self.text)
-        self._reading = Reading()
+        self._scanned: tuple[str, Reading] = "", Reading()
         self.text.replaced.connect(self._read)
         self.text.cursorPositionChanged.connect(self._select_at_cursor)
         self.text.viewport().setMouseTracking(True)
@@ -44,9 +44,22 @@ class PenmanPane(Pane):
     def _discard(self) -> None:
         self.desk.editor.edit("Discard text", discard_text, Block.GRAPH)
 
+    @property
+    def _reading(self) -> Reading:
+        """Scanned only when a place in the text is needed."""
+        if self._scanned[0] != self.text.text:
+            self._scanned = self.text.text, scan(self.text.text)
+        return self._scanned[1]
+
+    @property
+    def _faults(self) -> list[Fault]:
+        sentence = self.desk.editor.sentence
+        return (
+            self._reading.faults if Block.GRAPH in (*sentence.typed, *sentence.unreadable) else []
+        )
+
     def _read(self) -> None:
-        self._reading = scan(self.text.text)
-        faults = self._reading.faults
+        faults = self._faults
         self._trouble.setVisible(bool(faults))
         if faults:
             line = self.text.text.count("\n", 0, faults[0].start) + 1
@@ -58,7 +71,7 @@ class PenmanPane(Pane):
     def _light(self) -> None:
         if not self.isVisible():
             return
-        selection, faults = self.desk.selection, self._reading.faults
+        selection, faults = self.desk.selection, self._faults
         lit = selection.lit.get(Source.OWN, set()) | selection.hovered.get(Source.OWN, set())
         spans = [
             (span.start, span.end, "selected" if span.part == selection.part else "lit")
@@ -69,7 +82,7 @@ class PenmanPane(Pane):
 
     def _reveal(self) -> None:
         part = self.desk.selection.part
-        span = next((span for span in self._reading.spans if span.part == part), None)
+        span = next((s for s in self._reading.spans if s.part == part), None) if part else None
         if span and not self.text.hasFocus() and not self.text.busy:
             cursor = QTextCursor(self.text.document())
             cursor.setPosition(utf16(self.text.text, span.start))

@@ -113,9 +113,8 @@ class WordsPane(QFrame):
         if self._conditions != (conditions := (canvas.room.width, hidden)):
             self._conditions = conditions
             self._shrink()
-        picture = self.picture_of(sentence)
-        covered = {word for words in sentence.graph.alignment.values() for word in words}
-        canvas.show_picture(picture, Marks(underlined=covered))
+        picture, marks = self.view_of(sentence)
+        canvas.show_picture(picture, marks)
         # It grows and does not shrink, so that the panes below stay put from sentence to sentence.
         height = min(
             round(picture.size.height() * canvas.zoom) + 1, self.window().height() * 3 // 10
@@ -124,10 +123,12 @@ class WordsPane(QFrame):
             self._height = height
             canvas.setFixedHeight(max(height, 34))
 
-    def picture_of(self, sentence: Sentence) -> Picture:
+    def view_of(self, sentence: Sentence) -> tuple[Picture, Marks]:
         hidden = self.desk.settings.get("hidden_tiers", list[str]())
         tiers = tuple(tier for tier in sentence.tiers if tier.text and tier.name not in hidden)
-        return words_layout.lay_out(sentence.words, tiers, self.canvas.room.width - 10)
+        covered = {word for words in sentence.graph.alignment.values() for word in words}
+        picture = words_layout.lay_out(sentence.words, tiers, self.canvas.room.width - 10)
+        return picture, Marks(underlined=covered)
 
     def fill_tier_menu(self, menu: QMenu) -> None:
         """A switch for each of the sentence's tiers."""

@@ -259,3 +259,14 @@ def test_accept_and_next_flag_and_note(launch, english):
     )
     assert (second.status, second.meta["note"]) == ("flagged", "<b>ask</b> :: later")
     assert app.graph, "a flagged sentence still offers its draft"
+
+
+def test_a_sentence_painted_ahead_looks_the_same(launch, english, qtbot):
+    app = launch(english)
+    qtbot.waitUntil(lambda: app.workspace.converted.canvas._prepared[0] is not None)
+    app.press("PgDown")
+    for canvas in app.workspace.canvases[:3]:
+        assert canvas._prepared[0] is canvas.picture
+        ahead = canvas.viewport().grab().toImage()
+        canvas._prepared = None, None, None
+        assert canvas.viewport().grab().toImage() == ahead
