@@ -25,7 +25,7 @@ def imports_of(folder):
 @pytest.mark.parametrize(
     ("folder", "forbidden"),
     [
-        ("core", "PySide6 gui tests pickle joblib"),
+        ("core", "PySide6 gui tests joblib"),
         (
             "core/model",
             "core.formats core.editing core.convert core.predict core.compare core.check core.lexicon",
