@@ -65,7 +65,10 @@ def _tree(sentence: Any) -> Tree:
         Word(
             word.id,
             word.text,
-            *(value or "_" for value in (word.lemma, word.upos, word.xpos, word.feats)),
+            word.lemma or "_",
+            word.upos or "_",
+            word.xpos or "_",
+            word.feats or "_",
             -1 if word.head is None else word.head,
             word.deprel or "_",
         )

@@ -32,8 +32,8 @@ def read(args: argparse.Namespace) -> list[Example]:
     for path in expand(args.data):
         document = load(path, args.trees, lang=args.lang)
         for sentence in document:
-            why = "it is AMR; convert it first" if document.format == "amr" else None
-            if why := why or sentence.why_not_gold or (not sentence.words and "it has no words"):
+            why = sentence.why_not_gold if sentence.words else "it has no words"
+            if why := "it is AMR; convert it first" if document.format == "amr" else why:
                 left_out[why] += 1
             else:
                 key = sentence.words, tuple(sentence.graph.concepts.values())
