@@ -47,6 +47,8 @@ class Jobs(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._advanced.connect(self.changed, Qt.ConnectionType.QueuedConnection)
         self._closed = False
+        self._awaited: Job | None = None
+        self._held: list[object] = []
         self._window_busy_until = 0.0
 
     def give_way(self) -> None:
@@ -114,7 +116,10 @@ class Jobs(QObject):
         return self.run(label, work, done, failed, worker=worker)
 
     def wait_for(self, label: str, work: Callable[[], R]) -> R:
-        """The result of work that must end before the next edit. The window repaints meanwhile."""
+        """The result of work that must end before the next edit. The window repaints meanwhile.
+
+        Other jobs' results wait too, since they may edit the document that is being saved.
+        """
         loop = QEventLoop()
         outcome: list[Any] = []
 
@@ -124,17 +129,23 @@ class Jobs(QObject):
             except Exception as error:
                 return None, error
 
-        job = self.run(label, guarded, outcome.extend)
+        job = self._awaited = self.run(label, guarded, outcome.extend)
         self.changed.connect(loop.quit)
         while job in self.running:
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         self.changed.disconnect(loop.quit)
+        self._awaited = None
+        while self._held:
+            self._ended.emit(self._held.pop(0))
         if outcome[1]:
             raise outcome[1]
         return outcome[0]
 
     def _finish(self, ended: tuple[Job, Any, Any, Any, Exception | None]) -> None:
         job, done, failed, result, error = ended
+        if self._awaited not in (None, job):
+            self._held.append(ended)
+            return
         self.running.remove(job)
         try:
             if job.cancelled or isinstance(error, Cancelled):

@@ -28,7 +28,7 @@ class Predictions(QObject):
     def __init__(self, editor: Editor, jobs: Jobs, settings: Settings):
         super().__init__(editor)
         self._editor, self._jobs, self._settings = editor, jobs, settings
-        self.model = settings.get("model", "builtin")
+        self.model = "builtin"
         self.worker = Worker()
         self._known: dict[Hashable, Proposal] = {}
         self._job: Job | None = None
@@ -50,10 +50,7 @@ class Predictions(QObject):
         )
 
     def choose(self, model: str) -> None:
-        """Predict with another model. A file of graphs is not remembered: it fits one document."""
         self.model = model
-        if not Path(model).is_file():
-            self._settings.set("model", model)
         self.forget()
 
     def forget(self) -> None:

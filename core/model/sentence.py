@@ -15,6 +15,8 @@ from core.model.tree import Tree
 _PLACEHOLDERS = frozenset({"ASP", "FILL", "type-NE", "NE-TYPE", "COPULAR-CONSTRUCTION"})
 _TRANSLATION = re.compile(r"translation|sent(ence)? gloss|^tr$", re.IGNORECASE)
 _ENGLISH = re.compile(r"english|\(eng?\)|^tr$|^translation$", re.IGNORECASE)
+# Between words: any space; wide spaces; tabs; any space but one beside an affix's hyphen.
+_GAPS = (r"\s+", r"\s*\t\s*|\s{2,}", r" *\t *", r"(?<![-=\s])\s+(?![-=\s])")
 
 
 class Status(StrEnum):
@@ -59,7 +61,7 @@ class Tier(NamedTuple):
         """One item per word, or None where the tier does not divide into `count` items."""
         if self.is_running_text:
             return None
-        for gap in (r"\s+", r"\s*\t\s*|\s{2,}", r" *\t *"):
+        for gap in _GAPS:
             cells = re.split(gap, self.text)
             if len(cells) == count:
                 return cells
