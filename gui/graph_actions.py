@@ -6,14 +6,19 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from core.compare.diff import Verdict
+from core.editing import child_offers, naming, new_nodes, suggestions
 from core.editing import graph_edits as edits
-from core.editing import naming, new_nodes, suggestions
+from core.editing.habits import Habits
 from core.editing.spelling import concept_of, positions_of
 from core.editing.suggestions import Suggestion
 from core.editing.take import take_node, take_part
+from core.lexicon.lexicon import Lexicon
 from core.model import Edge, Graph, Kind, Part, Sentence
 from gui.desk import Desk
 from gui.drafts import DRAFTS, Source
+
+_LIKELY_ROLES = 9
+_STARTS = "Graph/Start again"
 
 
 class GraphActions:
@@ -30,23 +35,11 @@ class GraphActions:
             ("converted", "Start from the conversion", Source.CONVERTED, "Ctrl+1"),
             ("predicted", "Start from the prediction", Source.PREDICTED, "Ctrl+2"),
         ):
-            start = add(
-                f"graph.start-{id}",
-                text,
-                "Graph",
-                partial(self.start_from, source),
-                keys,
-                icon="take",
-            )
-            start.setIconText("Use")
-        add("graph.start-merged", "Start from the merged draft", "Graph", self.start_from, "Ctrl+3")
-        add(
-            "graph.clear",
-            "Start from nothing",
-            "Graph",
-            lambda: self.editor.edit("Start from nothing", edits.clear),
-            "Ctrl+4",
-        )
+            begin = partial(self.start_from, source)
+            add(f"graph.start-{id}", text, _STARTS, begin, keys, icon="take").setIconText("Use")
+        add("graph.start-merged", "Start from the merged draft", _STARTS, self.start_from, "Ctrl+3")
+        clear = partial(self.editor.edit, "Start from nothing", edits.clear)
+        add("graph.clear", "Start from nothing", _STARTS, clear, "Ctrl+4")
         desk.actions.separate("Graph")
         add("graph.add", "Add a child…", "Graph", self.add_child, "C Ins", icon="add")
         for id, text, slot, keys in (
@@ -136,74 +129,66 @@ class GraphActions:
                 "Take from a draft", take_node, graph, part.var, diff.pairs, whole=whole
             )
 
+    def _grounds(self) -> tuple[Lexicon, list[Graph], Habits]:
+        """What proposals go by."""
+        editor = self.editor
+        habits = Habits(editor.document, editor.index, blind=self.desk.drafts.hidden)
+        return editor.lexicon, self._drafted(), habits
+
+    @property
+    def _parsed(self) -> Sentence:
+        return self.desk.drafts.with_tree(self.editor.sentence)
+
+    def _roles(self, parent: str, words: Sequence[int], child: Graph | None = None) -> list[str]:
+        ranked = new_nodes.roles_for(self._parsed, parent, words, *self._grounds(), child)
+        return [role.name for role in ranked[:_LIKELY_ROLES]]
+
     def add_words(self, words: Sequence[int], parent: str | None, *, ask: bool = False) -> None:
         """Add the node that these words most likely stand for, under its likeliest role."""
-        sentence, lexicon = self.desk.drafts.with_tree(self.editor.sentence), self.editor.lexicon
-        nodes = new_nodes.nodes_for(sentence, words, lexicon, self._drafted())
         if ask:
-            self._ask_node(parent, words, nodes)
+            self._ask_node(parent, words)
             return
-        role = (
-            new_nodes.roles_for(sentence, parent, words, lexicon, self._drafted())[0].name
-            if parent
-            else ""
-        )
-        if self.editor.edit("Add a node", edits.graft, parent, role, nodes[0]):
-            keys = self.desk.actions.keys
-            added = f"{role} {naming.node_text(nodes[0], nodes[0].top)}".strip()
-            self.desk.say(
-                f"Added {added}. {keys('graph.role')} changes the role, Enter the concept."
-            )
+        node = new_nodes.nodes_for(self._parsed, words, *self._grounds())[0]
+        role = self._roles(parent, words, node)[0] if parent else ""
+        if self.editor.edit("Add a node", edits.graft, parent, role, node):
+            added = f"{role} {naming.node_text(node, node.top)}".strip()
+            keys = f"{self.desk.actions.keys('graph.role')} changes the role, Enter"
+            self.desk.say(f"Added {added}. {keys if parent else 'Enter changes'} the concept.")
 
-    def add_child(self) -> None:
-        parent = self.selection.node or self.graph.top or None
-        if self.selection.words:
-            self.add_words(self.selection.words, parent, ask=True)
-        else:
-            self._ask_node(parent, (), [])
+    def add_child(self, role: str = "") -> None:
+        self._ask_node(self.selection.node or self.graph.top or None, self.selection.words, role)
 
-    def _ask_node(self, parent: str | None, words: Sequence[int], nodes: list[Graph]) -> None:
-        sentence, lexicon = self.desk.drafts.with_tree(self.editor.sentence), self.editor.lexicon
-        if not words:  # offer the words that have no node yet
-            uncovered = new_nodes.uncovered_words(sentence)[:12]
-            nodes = [
-                new_nodes.nodes_for(sentence, [p], lexicon, self._drafted())[0] for p in uncovered
-            ]
-        offered = {naming.node_text(node, node.top): node for node in nodes}
+    def _ask_node(self, parent: str | None, words: Sequence[int], role: str = "") -> None:
+        offered = child_offers.offers(self._parsed, parent, words, *self._grounds())
 
         def build(sentence: Sentence, role: str, text: str) -> Sentence:
             if text in offered:
-                return edits.graft(sentence, parent, role, offered[text])
+                return edits.graft(sentence, parent, role, offered[text].node)
             if words:
                 return edits.add_node(sentence, parent, role, text, words)
             node = new_nodes.with_obvious_words(sentence, Graph("x", {"x": concept_of(text)}))
             return edits.graft(sentence, parent, role, node)
 
         def chosen(text: str) -> None:
-            if not parent:
-                self.editor.edit("Add a node", build, "", text)
+            if role or not parent:
+                self.editor.edit("Add a node", build, role, text)
                 return
-            node = offered.get(text)
-            ranked = new_nodes.roles_for(
-                sentence, parent, node.words(node.top) if node else words, lexicon, self._drafted()
-            )
-            likely = [role.name for role in ranked[:4]]
+            node = offered[text].node if text in offered else None
             self._ask_role(
                 Part(parent),
                 parent,
                 text,
-                likely,
+                self._roles(parent, node.words(node.top) if node else words, node),
                 lambda role: self.editor.edit("Add a node", build, role, text),
             )
 
-        prompt = (
-            f"New node under {self.graph.concepts[parent]}" if parent else "The top node's concept"
-        )
+        what = f"Node for “{naming.words_text(self._parsed, words)}”" if words else "New node"
+        what += f" as {role}" if role else ""
         self._ask(
-            prompt,
+            f"{what} under {self.graph.concepts[parent]}" if parent else f"{what} at the top",
             Part(parent) if parent else None,
             chosen,
-            lambda text: suggestions.concepts(text, lexicon, [*offered]),
+            lambda text: child_offers.suggest(text, self.editor.lexicon, offered),
         )
 
     def _ask_role(
@@ -254,6 +239,9 @@ class GraphActions:
             likely = [concept, *self._likely(part)]
             if graph.value(node, ":name"):
                 likely += lexicon.labels.entity_types
+            elif words := graph.words(node):
+                nodes = new_nodes.nodes_for(self._parsed, words, *self._grounds())
+                likely += [n.concepts[n.top] for n in nodes if not n.value(n.top, ":name")]
             self._ask(
                 f"Concept of {node}",
                 part,
@@ -279,6 +267,7 @@ class GraphActions:
                     if role.startswith(":") and role != edge.role
                 ),
                 edge.role,
+                *self._roles(edge.source, self.graph.words(edge.target)),
             ]
             self._ask_role(
                 edge.part,
@@ -335,15 +324,11 @@ class GraphActions:
 
     def relate(self, source: str, target: str) -> None:
         """Ask for the role of a re-entrancy, and add it."""
-        sentence = self.desk.drafts.with_tree(self.editor.sentence)
-        ranked = new_nodes.roles_for(
-            sentence, source, self.graph.words(target), self.editor.lexicon, self._drafted()
-        )
         self._ask_role(
             Part(source),
             source,
             self.graph.concepts[target],
-            [role.name for role in ranked[:4]],
+            self._roles(source, self.graph.words(target)),
             lambda role: self.editor.edit(
                 "Add a re-entrancy", edits.add_edge, source, role, target
             ),

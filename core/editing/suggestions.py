@@ -91,10 +91,13 @@ def roles(
     if ":op1" in taken or concept in ("and", "or"):
         likely.append(naming.free_operand(graph, parent))
     first = [Suggestion(r, lexicon.meaning(child if is_inverse(r) else concept, r)) for r in likely]
-    # A roleset's free roles are likelier than those that it has filled.
-    plain.sort(
-        key=lambda label: (label.group != concept, label.group == concept and label.name in taken)
-    )
+
+    def rank(label: Label) -> tuple[bool, bool]:
+        """A roleset's free roles, its filled ones, the named roles, and then any other number."""
+        own = label.group == concept
+        return not own, label.name in taken if own else label.name[-1].isdecimal()
+
+    plain.sort(key=rank)
     return _matching(text, [*first, *_offers(plain), *inverse])
 
 

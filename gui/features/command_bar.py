@@ -38,7 +38,7 @@ def install(window: Window) -> None:
     desk = window.desk
     bar = CommandBar(desk, window.workspace.own)
     # On the right, so that its list leaves the annotator's graph in view.
-    window.status.row.insertWidget(1, bar, 2)
+    window.status.row.insertWidget(window.status.row.indexOf(window.status.saved), bar, 2)
     add = desk.actions.add
     add(
         "command.open",
@@ -101,7 +101,13 @@ class CommandBar(QLineEdit):
         sentence = desk.drafts.with_tree(editor.sentence)
         drafts = [graph for graph in map(desk.drafts.graph, DRAFTS) if graph]
         return commands.Context(
-            sentence, editor.lexicon, desk.selection.node, drafts, editor.document, editor.index
+            sentence,
+            editor.lexicon,
+            desk.selection.node,
+            drafts,
+            editor.document,
+            editor.index,
+            desk.drafts.hidden,
         )
 
     def _attempt(self, line: str) -> commands.Outcome | TriptychError:

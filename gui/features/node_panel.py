@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QShowEvent
@@ -19,18 +20,17 @@ from gui.window import Window
 
 ORDER = 36
 _HINTS = (
-    ("Drag a word onto a node", "add a child"),
-    ("Drag a node onto a node", "re-attach it"),
-    ("Drag a node onto a word", "align it"),
-    ("Drag a node's +", "add a re-entrancy"),
-    ("Double-click your graph", "change a label"),
-    ("Double-click a draft", "take that part"),
+    ("Drag a word onto a node", "to add it"),
+    ("Drag a node onto a node", "to move it"),
+    ("Drag a node onto a word", "to align it"),
+    ("Drag a node's +", "for a re-entrancy"),
+    ("Double-click", "to change a label"),
+    ("Double-click a draft", "to take a part"),
 )
 _KEYS = (
-    ("review.next", "review what is doubtful"),
-    ("sentence.accept", "accept, and go on"),
-    ("view.maximise", "maximise a pane"),
-    ("help.shortcuts", "all the keys"),
+    ("review.next", "reviews what is in doubt"),
+    ("sentence.accept", "accepts, and goes on"),
+    ("help.shortcuts", "lists all the keys"),
 )
 
 
@@ -44,7 +44,7 @@ class NodePanel(QTextBrowser):
     def __init__(self, window: Window):
         super().__init__()
         desk = self.desk = window.desk
-        self._own = window.workspace.own
+        self._own, self._add = window.workspace.own, window.graph_actions.add_child
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         self.document().setDocumentMargin(6)
@@ -88,8 +88,9 @@ class NodePanel(QTextBrowser):
     def _hints(self) -> str:
         keys = self.desk.actions.keys
         shortcuts = [(keys(id), text) for id, text in _KEYS if id in self.desk.actions]
-        rows = [(html.escape(how), self._muted(what)) for how, what in (*_HINTS, *shortcuts)]
-        return f"<p>{self._muted('Select a node to see its meaning and roles.')}</p>{_table(rows)}"
+        hints = (f"{html.escape(how)} {self._muted(what)}" for how, what in (*_HINTS, *shortcuts))
+        lines = (self._muted("Select a node to see its roles."), *hints)
+        return "".join(f'<div style="margin-bottom:4px">{line}</div>' for line in lines)
 
     def _node(self, var: str) -> str:
         editor, node = self.desk.editor, Part(var)
@@ -115,15 +116,18 @@ class NodePanel(QTextBrowser):
                 continue
             predicate = graph.concepts[edge.target] if is_inverse(edge.role) else concept
             help = lexicon.meaning(predicate, edge.role) if edge.role.startswith(":ARG") else ""
-            target = self._link(
-                naming.node_text(graph, edge.target), lambda: None, Part(edge.target)
-            )
+            name = " ".join(graph.name_words(edge.target)) if edge.role == ":name" else ""
+            if name:
+                target = self._link(f"“{name}”", "graph.change", Part(edge.target))
+            else:
+                text = naming.node_text(graph, edge.target)
+                target = self._link(text, lambda: None, Part(edge.target))
             rows.append(
                 (self._link(edge.role, "graph.role", edge.part), f"{target} {self._muted(help)}")
             )
         filled = {edge.part.role for edge in graph.edges if edge.part.var == var}
         rows += [
-            (self._muted(r.label), self._muted(f"– {r.gloss}"))
+            (self._link(f"+ {r.label}", partial(self._add, r.label), node), self._muted(r.gloss))
             for r in (roleset.roles if roleset else ())
             if r.label not in filled
         ]
@@ -132,11 +136,9 @@ class NodePanel(QTextBrowser):
             self._link("+ attribute", "graph.attribute", node),
         ]
         if guesses := [part for part in graph.guessed if part.var == var]:
-            more.append(
-                self._link("confirm the guesses", lambda: editor.edit("Confirm", confirm, guesses))
-            )
-        page = f"<div>{title}</div><div>{self._muted(meaning)}</div>{_table(rows)}"
-        page += f"<p>{' &nbsp; '.join(more)}</p>"
+            more.append(self._link("✓ confirm", lambda: editor.edit("Confirm", confirm, guesses)))
+        page = f"<div>{title}</div><div>{self._muted(meaning)}</div>"
+        page += f"<div>{' &nbsp; '.join(more)}</div>{_table(rows)}"
         for example in sorted(roleset.examples, key=lambda e: len(e.words))[:3] if roleset else ():
             page += f"<p><i>{self._muted(example.text)}</i></p>"
         if roleset and lexicon.lang == "en" and not has_propbank():

@@ -21,7 +21,7 @@ from gui.jobs import Job
 from gui.widgets import Button, Line, button, literal, menu_button, row, tip
 from gui.window import Window
 
-ORDER = 32
+ORDER = 55
 _MENU = "Tools/Prediction"
 _TITLES = {choice.name: choice.title for choice in registry.CHOICES}
 _ROLES: dict[str, Literal["numbered", "generic"]] = {"numbered": "numbered", "generic": "generic"}
@@ -143,13 +143,20 @@ class Predictors:
         self._translation_row.setVisible(bool(draft and draft.translation))
         self.translation.show_text(f"“{draft.translation}”" if draft and draft.translation else "")
 
+    @property
+    def _setting(self) -> str:
+        """Each language has its own model: what suits Navajo does not suit English."""
+        return f"model/{self.editor.options.lang or ''}"
+
     def choose(self, model: str) -> None:
+        if not Path(model).is_file():  # A parser's output fits one document only.
+            self.desk.settings.set(self._setting, model)
         self.predictions.choose(model)
         self._learn()
 
     def _opened(self) -> None:
-        if Path(self.predictions.model).is_file():  # It was another document's output.
-            self.predictions.model = self.desk.settings.get("model", "builtin")
+        if (model := self.desk.settings.get(self._setting, "builtin")) != self.predictions.model:
+            self.predictions.choose(model)
         self._learn_soon.start()
 
     def _choose_folder(self) -> None:

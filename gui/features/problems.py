@@ -145,7 +145,7 @@ class ProblemsPanel(QScrollArea):
         if not self.isVisible():
             return
         empty(self._rows)
-        problems = self._checker.problems
+        problems = _without_echoes(self._checker.problems)
         for problem in problems[:_MOST]:
             self._rows.addWidget(_Row(self.desk, problem, self._remedies(problem)))
         if not problems or len(problems) > _MOST:
@@ -180,6 +180,18 @@ class ProblemsPanel(QScrollArea):
         except TriptychError as error:
             self.desk.say(str(error), refusal=True)
         editor.reload_lexicon()
+
+
+def _without_echoes(problems: list[Problem]) -> list[Problem]:
+    """Hints on a file's layout come last, and one of a kind is enough: each sentence has them."""
+    own: list[Problem] = []
+    layout: dict[str, Problem] = {}
+    for p in problems:
+        if p.severity is Severity.HINT and not (p.part or p.relation or p.words or p.fix):
+            layout.setdefault(p.check, p)
+        else:
+            own.append(p)
+    return [*own, *layout.values()]
 
 
 class _Row(QFrame):

@@ -46,3 +46,8 @@ def test_roles_follow_the_syntax_and_filled_ones_come_last():
 def test_uncovered_words_are_content_words_that_no_constant_spells():
     assert uncovered_words(SENTENCE) == [1, 5]
     assert uncovered_words(graph_sentence("nih bii ,", "(b / eat~e.1)")) == [1]
+
+
+def test_an_irregular_verb_needs_no_tree():
+    sentence = replace(SENTENCE, tree=None)
+    assert texts(nodes_for(sentence, [3], ENGLISH))[0] == "buy-01"

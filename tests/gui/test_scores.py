@@ -139,18 +139,15 @@ def test_blind_mode_shows_no_draft_score_or_review_of_one(launch, gold, answers,
     assert "Annotation" in page and "Conversion" not in page
 
 
-def test_in_blind_mode_a_dropped_word_does_not_bring_the_conversion(launch, english):
+def test_in_blind_mode_a_dropped_word_brings_no_attributes(launch, english):
     d = launch(english)
-    parsed = d.editor.stored
+    d.press("Ctrl+4")
+    d.double_click(d.word("wants"))
+    assert d.graph.edges
     go_blind(d)
-
-    def proposed(sentence, word):
-        return ud.propose(sentence, Options("en"), [word], None)[0]
-
-    bare = replace(parsed, tree=None)
-    word = next(n for n in parsed.positions if proposed(bare, n).edges != proposed(parsed, n).edges)
-    d.double_click((Source.WORDS, word))
-    assert d.graph.edges == proposed(bare, word).edges
+    d.press("Ctrl+4")
+    d.double_click(d.word("wants"))
+    assert d.penman == "(s1w / want-01)"
 
 
 def test_blind_mode_is_remembered_and_left_on_purpose(launch, english, answers):

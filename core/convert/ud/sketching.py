@@ -1,5 +1,6 @@
 """A rough tree for a few words, from their forms and capitals, where there is no real one."""
 
+from core.align.english import table
 from core.convert.ud.wordlists import WordLists, word_lists
 from core.lexicon import english
 from core.lexicon.events import is_event
@@ -65,7 +66,10 @@ def _tag(forms: tuple[str, ...], id: int, lists: WordLists, lang: str | None, ma
     if form[:1].isdigit():
         return Word(id, form, upos="NUM")
     is_name = form[:1].isupper() and "capitalised-nouns" not in lists.settings
-    is_name = is_name and (id > 1 or many or not (about or english.senses(key)))
+    # A sentence's first word has a capital anyway. In English, we know the common words.
+    is_first = not any(char.isalnum() for before in forms[: id - 1] for char in before)
+    is_unknown = lang == "en" and not (about or english.senses(key) or _english_verb(key))
+    is_name = is_name and (not is_first or many or is_unknown)
     if (is_name and (not upos or (many and upos == "ADJ")) and "articles" not in about) or (
         form[:1].isupper() and "names" in about
     ):
@@ -76,7 +80,8 @@ def _tag(forms: tuple[str, ...], id: int, lists: WordLists, lang: str | None, ma
     after_determiner = "articles" in before or "possessives" in before
     verb = _english_verb(key)
     follows_subject = "pronouns" in before or "modals" in before
-    looks_verbal = key.endswith(("ed", "ing")) or follows_subject or "verbs" in lists.about(verb)
+    inflected = key.endswith(("ed", "ing")) or verb in table("irregular").get(key, ())
+    looks_verbal = inflected or follows_subject or "verbs" in lists.about(verb)
     if verb and looks_verbal and not after_determiner:
         return Word(id, form, verb, "VERB")
     if english.senses(key, "j") and not english.senses(key, "n"):
@@ -89,9 +94,12 @@ def _tag(forms: tuple[str, ...], id: int, lists: WordLists, lang: str | None, ma
 
 
 def _english_verb(form: str) -> str:
-    """The lemma of a regular verb form that PropBank knows, or nothing."""
+    """The lemma of a verb form that PropBank knows, or nothing."""
     stems = [form[: -len(end)] + add for end, add in _ENGLISH_ENDINGS if form.endswith(end)]
     stems += [stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]]
+    irregular = table("irregular").get(form, ())
+    if len(irregular) == 1 and len(form) > 2:  # not `better`, and not `of` for `have`
+        stems = [*irregular, *stems]
     return next((stem for stem in (*stems, form) if stem and english.senses(stem, "v")), "")
 
 

@@ -127,7 +127,8 @@ def _targets(context: Context, role: str, begun: str) -> _Offers:
         known = ((short, f"re-entrancy to {help}") for short, help in _nodes(context, begun))
         if naming.by_variable(context.graph, begun):
             yield next(known)
-        yield from chain(_uncovered(context, begun), known, _concepts(context, begun))
+        persons = (item for item in new_nodes.PRONOUNS.items() if _starts(item[0], begun))
+        yield from chain(_uncovered(context, begun), known, persons, _concepts(context, begun))
 
 
 def _constants(context: Context, role: str, begun: str) -> _Offers:
@@ -159,7 +160,7 @@ def _for_words(context: Context, words: tuple[int, ...], begun: str) -> _Offers:
         return
     sentence = context.sentence
     word = naming.words_text(sentence, words)
-    for node in new_nodes.nodes_for(sentence, words, context.lexicon, context.drafts):
+    for node in context.nodes_for(words):
         concept = node.concepts[node.top]
         if not node.value(node.top, ":name") and (_starts(concept, begun) or _starts(word, begun)):
             text = word if node.value(node.top, ":refer-person") else concept

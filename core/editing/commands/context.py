@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import NamedTuple
 
-from core.editing import naming
+from core.editing import naming, new_nodes
 from core.editing.graph_edits import Renamed
+from core.editing.habits import Habits
 from core.errors import EditError
 from core.formats.document import Document
 from core.lexicon.lexicon import Lexicon
@@ -21,6 +22,7 @@ class Context:
         selected: the variable that a command means when it names no node.
         drafts: the machines' graphs, which know what concept a word stands for.
         document, index: all the sentences and this one's place, for document relations.
+        blind: whether new nodes come without proposed attributes.
     """
 
     sentence: Sentence
@@ -29,6 +31,7 @@ class Context:
     drafts: Sequence[Graph] = ()
     document: Document | None = field(default=None, repr=False)
     index: int = 0
+    blind: bool = False
 
     @property
     def graph(self) -> Graph:
@@ -39,6 +42,11 @@ class Context:
         if len(names) > 1:
             raise EditError(f"Name one node, not “{' '.join(names)}”.")
         return naming.find_node(self.sentence, names[0] if names else "", self.selected)
+
+    def nodes_for(self, words: Sequence[int]) -> list[Graph]:
+        """What these words could stand for, likeliest first."""
+        habits = Habits(self.document, self.index, blind=self.blind)
+        return new_nodes.nodes_for(self.sentence, words, self.lexicon, self.drafts, habits)
 
     def text(self, var: str) -> str:
         return naming.node_text(self.graph, var)

@@ -23,6 +23,8 @@ def relate(context: Context, var: str, role: str, target: list[str]) -> Outcome:
         return change_role(context, above(context, var), role)
     if _is_constant(context, var, role, target):
         return _set_attribute(context, var, role, " ".join(target))
+    if len(target) == 1 and (code := target[0].lower()) in new_nodes.PRONOUNS:
+        return add(context, var, role, new_nodes.pronoun(context.sentence, code, var))
     if other := _existing(context, target):
         sentence = graph_edits.add_edge(context.sentence, var, role, other)
         link = naming.edge_text(context.graph, var, role, other, Kind.REFERENCE)
@@ -64,7 +66,8 @@ def described(context: Context, fragment: Graph) -> str:
 def _is_constant(context: Context, var: str, role: str, target: list[str]) -> bool:
     labels = context.lexicon.labels
     label = labels.role(labels.standard_role(role))
-    if context.graph.concepts[var] == "name" or (label and not label.takes_node):
+    is_name_part = context.graph.concepts[var] == "name" and role.startswith(":op")
+    if is_name_part or (label and not label.takes_node):
         return True
     if len(target) > 1:
         return False
@@ -115,7 +118,7 @@ def fragment_of(context: Context, target: list[str]) -> Graph:
         return new_nodes.with_obvious_words(sentence, replace(graph, alignment={}))
     if naming.is_position(first):
         words = naming.find_words(sentence, [first, *rest])
-        return new_nodes.nodes_for(sentence, words, lexicon, context.drafts)[0]
+        return context.nodes_for(words)[0]
     pointed = rest and naming.is_position(rest[0])
     if rest and not first[:1].isupper() and _bears_name(context, first, rest):
         return _named(context, concept_of(first), rest)
@@ -124,7 +127,7 @@ def fragment_of(context: Context, target: list[str]) -> Graph:
     places = naming.occurrences(sentence, [first, *rest])
     places = [p for p in places if naming.covered(context.graph).isdisjoint(p)] or places
     if places and first not in lexicon.labels.concepts:  # a word as it stands: `bought`
-        node = new_nodes.nodes_for(sentence, places[0], lexicon, context.drafts)[0]
+        node = context.nodes_for(places[0])[0]
         if len(places) == 1:
             return node
         return replace(node, alignment={})
