@@ -205,7 +205,7 @@ def _tense(sentence: Sentence, var: str, lasting: bool) -> str:
 def _modal(sentence: Sentence, node: Mention, others: list[Mention]) -> _Scored:
     implied = {r.source: r.role for r in implied_modals(sentence) if r.target == node.var}
     role = strength_of(sentence.graph, node.var) or ":full-affirmative"
-    weight = 1 if node.sort is Sort.EVENT else 0.05
+    weight = 1 if node.sort is Sort.EVENT else 0.01
     sources = [constant(name) for name in standard_labels().constants(MODAL) if name != "root"]
     sources += [o for o in others if o.place == node.place and o.sort in (Sort.ENTITY, Sort.EVENT)]
     for source in sources:

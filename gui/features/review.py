@@ -87,7 +87,7 @@ class ReviewBar(QFrame):
         for place, option in enumerate(self.options):
             option.clicked.connect(lambda *_, place=place: self._clicked(place))
         self._all = {
-            s: button(f"All: {s.value.lower()}", partial(self.take_all, s)) for s in _SOURCES
+            s: button(f"All as the {s.value.lower()}", partial(self.take_all, s)) for s in _SOURCES
         }
         buttons = *self._all.values(), button("Close", self.leave)
         header = row(self.reason, self.question, self.left, *buttons, gap=8)
@@ -162,7 +162,8 @@ class ReviewBar(QFrame):
     def previous(self) -> None:
         """Go back, also to a doubt that has been answered."""
         if not self._open() and self.doubts:
-            place = self.doubts.index(self.doubt) if self.doubt else 0
+            keys = [doubt.key for doubt in self.doubts]
+            place = keys.index(self.doubt.key) if self.doubt else 0
             self._show(self.doubts[place - 1])
 
     def leave(self) -> None:
@@ -210,6 +211,8 @@ class ReviewBar(QFrame):
     def _show(self, doubt: Doubt | None, *, point: bool = True) -> None:
         if self.isHidden():
             return
+        editor = self.desk.editor
+        doubt = doubt and review.with_likely_times(doubt, editor.document, editor.index)
         self.doubt, keys, settled = doubt, self.desk.actions.keys, self._settled()
         order = [each.key for each in self.doubts]
         self._ahead = order[order.index(doubt.key) + 1 :] if doubt else []
@@ -220,12 +223,10 @@ class ReviewBar(QFrame):
         for option, (id, _, _), version in zip(
             self.options[1:], _ANSWERS[1:], self._versions(), strict=True
         ):
-            option.setVisible(version is not None)
-            if version:
-                about = (version.side.value, "" if version.edit else "as now", version.why)
-                option.offer(
-                    keys(id), version.text, "  ·  ".join(filter(None, about)), bool(version.edit)
-                )
+            option.setVisible(bool(version and version.edit))
+            if version and version.edit:
+                about = "  ·  ".join(filter(None, (version.side.value, version.why)))
+                option.offer(keys(id), version.text, about, True)
         if not doubt:
             self.reason.setText("")
             self.question.show_text(
@@ -239,7 +240,11 @@ class ReviewBar(QFrame):
             return
         self.reason.setText(f"{doubt.reason.value}{' (answered)' if doubt.key in settled else ''}:")
         self.question.show_text(doubt.question)
-        self.options[0].offer(keys("review.keep"), doubt.current, "Keep", False)
+        backers = [version for version in doubt.versions if not version.edit]
+        keep = "Keep" + "".join(f", as the {v.side.value.lower()} has it" for v in backers[:1])
+        keep = "Keep, as both drafts have it" if len(backers) > 1 else keep
+        about = "  ·  ".join(filter(None, (keep, *(version.why for version in backers[:1]))))
+        self.options[0].offer(keys("review.keep"), doubt.current, about, False)
         if point and (doubt.part or doubt.words):
             self.desk.selection.select(Focus(Source.OWN, doubt.part) if doubt.part else None)
             if doubt.words:

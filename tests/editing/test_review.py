@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from core.check.problem import Problem, Severity
 from core.compare.diff import diff
-from core.editing.review import Reason, Side, doubts, keep, take, take_all
+from core.editing.review import Reason, Side, doubts, keep, problem_doubts, take, take_all
 from core.formats.penman import parse_graph
 from core.lexicon.lexicon import Lexicon
 from core.model import ALIGNMENT, Draft, Evidence, Part
@@ -109,3 +110,46 @@ def test_taking_all_passes_over_what_is_settled():
     first = doubts(sentence, both, LEXICON)[0]
     taken, _ = take_all(sentence, both, LEXICON, Side.MODEL, [first.key])
     assert same(taken.graph, other.replace("need", "want"))
+
+
+@pytest.mark.parametrize(
+    ("other", "part"),
+    [
+        (OTHERS["What is the role of tea?"], Part("w", ":ARG2", "t")),
+        (OTHERS["Is hot missing?"], Part("h")),
+    ],
+)
+@pytest.mark.parametrize(("confidence", "asked"), [(0.05, 0), (0.5, 1)])
+def test_what_the_model_hardly_believes_is_not_asked(other, part, confidence, asked):
+    model = Draft(parse_graph(other), {part: Evidence(confidence=confidence)})
+    both = {**drafts(BASE, other), Side.MODEL: model}
+    assert len(doubts(graph_sentence(WORDS, BASE), both, LEXICON)) == asked
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        (BASE, BASE.replace(":temporal (n / now~e.3", ":ARG1-of (n / now-01~e.3")),
+        (BASE, BASE.replace("tea~e.2", "coffee~e.2,3")),
+        (
+            BASE.replace(" :aspect state", ""),
+            BASE.replace(":aspect", ":modal-strength full-affirmative :aspect"),
+        ),
+    ],
+)
+def test_differences_that_go_together_are_one_question_at_a_time(own, other):
+    sentence, both = graph_sentence(WORDS, own), drafts(own, other)
+    assert len(doubts(sentence, both, LEXICON)) == 1
+    assert same(take_all(sentence, both, LEXICON, Side.MODEL)[0].graph, other)
+
+
+def test_a_guessed_value_comes_with_the_commonest_others():
+    sentence = graph_sentence(WORDS, BASE)
+    graph = sentence.graph.changed(guessed=[Part("w", ":aspect", "state")])
+    (doubt,) = doubts(replace(sentence, graph=graph), {}, LEXICON)
+    assert [v.text for v in doubt.versions] == [":aspect performance", ":aspect activity"]
+
+
+def test_a_fault_of_the_layout_that_no_answer_mends_is_not_asked():
+    layout = Problem("spurious-index", Severity.ERROR, "Index: must count 1 2 3.", 4)
+    assert len(problem_doubts([layout, layout._replace(part=Part("w"))])) == 1

@@ -37,7 +37,8 @@ def walk_to(d, question):
 def test_walking_shows_both_sides_selects_the_part_and_changes_nothing(d):
     walk_to(d, "What is the role of kayak?")
     shown = [option.version for option in d.bar.options if option.isVisible()]
-    assert shown == ["lend-01 :mod kayak", "lend-01 :mod kayak", "lend-01 :ARG1 kayak"]
+    assert shown == ["lend-01 :mod kayak", "lend-01 :ARG1 kayak"]
+    assert d.bar.options[0].about.startswith("Keep, as the converter has it")
     assert d.desk.selection.part == Part("s2l", ":mod", "s2k")
     assert not d.editor.session.done
 
@@ -99,3 +100,17 @@ def test_answers_do_nothing_once_the_strip_is_closed(d):
     d.press("Space", "Escape", "2")
     assert d.bar.isHidden()
     assert not d.editor.session.done
+
+
+def test_an_event_without_a_time_is_offered_the_likeliest_ones(d):
+    d.type(";dct :before promise; lend :aspect state\n")
+    d.press("Escape")
+    d.qtbot.waitUntil(lambda: d.window.findChild(Checker).is_current)
+    d.desk.drafts.hidden = True
+    d.press("Space")
+    for _ in d.bar.doubts:
+        if "no temporal relation" not in d.bar.question.text():
+            d.press("Space")
+    assert d.bar.options[3].version == "lend contained Yesterday"
+    d.press("3")
+    assert (":temporal", "s2y", ":contained", "s2l") in d.editor.sentence.relations

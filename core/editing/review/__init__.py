@@ -1,7 +1,14 @@
 """Review: the parts of a graph that deserve a second look, and what each draft has there."""
 
 from core.editing.review.doubt import Doubt, Reason, Side, Version
-from core.editing.review.finding import doubts, keep, problem_doubts, take, take_all
+from core.editing.review.finding import (
+    doubts,
+    keep,
+    problem_doubts,
+    take,
+    take_all,
+    with_likely_times,
+)
 
 __all__ = [
     "Doubt",
@@ -13,4 +20,5 @@ __all__ = [
     "problem_doubts",
     "take",
     "take_all",
+    "with_likely_times",
 ]

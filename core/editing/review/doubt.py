@@ -36,6 +36,7 @@ class Version(NamedTuple):
     text: str
     edit: Edit | None = None
     why: str = ""
+    confidence: float | None = None
 
 
 class Doubt(NamedTuple):

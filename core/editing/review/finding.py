@@ -10,12 +10,16 @@ from functools import partial
 
 from core.check.problem import Problem, Severity
 from core.compare.diff import Diff, diff
+from core.discourse.mentions import mention_of
+from core.discourse.proposals import TEMPORAL, proposals
 from core.editing import graph_edits, naming, new_nodes
 from core.editing.graph_edits import Renamed
+from core.editing.relation_edits import add_relations
 from core.editing.review import witness
 from core.editing.review.doubt import Doubt, Edit, Reason, Side, Version
 from core.editing.review.witness import NOTHING, Offer, Witness
 from core.errors import EditError
+from core.formats.document import Document
 from core.lexicon.lexicon import ABSTRACT, Lexicon
 from core.model import ALIGNMENT, Draft, Edge, Kind, Part, Sentence
 from core.model.labels import without_sense
@@ -23,7 +27,11 @@ from core.model.labels import without_sense
 UNSURE = 0.6
 """A model's confidence below which a part is reviewed, unless the other draft has it too."""
 
+FAINT = 0.25
+"""A model's confidence below which its having something else is no reason to ask."""
+
 _MOST_ALTERNATIVES = 2
+_COMMONEST = ("performance", "state", "activity", "full-affirmative", "neutral-affirmative")
 
 
 def doubts(
@@ -53,6 +61,10 @@ def doubts(
         first = unique.setdefault(doubt.key, doubt)
         unique[doubt.key] = first._replace(guesses=first.guesses | doubt.guesses)
     return list(unique.values())
+
+
+def _is_faint(version: Version) -> bool:
+    return bool(version.edit) and version.confidence is not None and version.confidence < FAINT
 
 
 class _Finder:
@@ -117,11 +129,17 @@ class _Finder:
         meaning = witness.meaning_of(self.lexicon, self.graph.concepts[var], role, value)
         return Version(Side.OTHER, witness.edge_text(self.graph, other), edit, meaning)
 
-    def _other_senses(self, part: Part) -> list[str]:
+    def _usual_labels(self, part: Part) -> list[str]:
+        """What a part could be instead, where no draft names its runners-up."""
         concept = self.graph.concepts[part.var]
-        has_sense = not part.role and without_sense(concept) != concept
-        senses = self.lexicon.senses(without_sense(concept)) if has_sense else []
-        return [sense.id for sense in senses if not ABSTRACT.fullmatch(sense.id)]
+        if not part.role:
+            lemma = without_sense(concept)
+            senses = self.lexicon.senses(lemma) if lemma != concept else []
+            return [sense.id for sense in senses if not ABSTRACT.fullmatch(sense.id)]
+        if part.target not in self.graph.concepts:
+            values = [v.name for v in self.lexicon.values(part.role) if "common" in v.flags]
+            return [*(value for value in _COMMONEST if value in values), *values]
+        return []
 
     def _about_edge(self, edge: Edge) -> Doubt | None:
         graph, alternative = self.graph, partial(self._other_label, edge)
@@ -141,7 +159,7 @@ class _Finder:
         agreeing = sum(version.edit is None for version in versions)
         evidence = [w.evidence(part) for w in self.witnesses] if part else []
         guessed = frozenset([part] if part and part in self.graph.guessed else [])
-        if len(versions) == 2 and agreeing == 1:
+        if len(versions) == 2 and agreeing == 1 and not any(map(_is_faint, versions)):
             reason = Reason.DISAGREEMENT
         elif guessed:
             reason = Reason.GUESS
@@ -153,9 +171,8 @@ class _Finder:
             return None
         if alternative and part:
             known = {asked.current, *(version.text for version in versions)}
-            labels = [label for e in evidence for label in e.alternatives] or self._other_senses(
-                part
-            )
+            labels = [label for e in evidence for label in e.alternatives]
+            labels = labels or self._usual_labels(part)
             others = map(alternative, [*dict.fromkeys(labels)][: len(known) + _MOST_ALTERNATIVES])
             versions += [other for other in others if other.text not in known][:_MOST_ALTERNATIVES]
         return asked._replace(reason=reason, versions=tuple(versions), guesses=guessed)
@@ -168,7 +185,7 @@ class _Finder:
             {o.key: o for o in w.offers()} for w in self.witnesses
         ]
         for key, offer in {**offers[0], **offers[1]}.items():
-            if all(key in own for own in offers):
+            if all(key in own for own in offers) or _is_faint(offer.version):
                 continue
             versions = tuple(
                 offer.version if key in own else Version(w.side, NOTHING)
@@ -226,15 +243,38 @@ class _Finder:
 
 
 def problem_doubts(problems: Iterable[Problem]) -> list[Doubt]:
-    """Errors and warnings as doubts, each with its fix. Hints may be left, and are."""
+    """Errors and warnings as doubts, each with its fix. Hints may be left, and are.
+
+    So are faults of a file's layout, which come back in every sentence and no answer mends.
+    """
     found = {}
     for problem in problems:
-        if problem.severity >= Severity.WARNING:
+        answerable = problem.part or problem.relation or problem.words or problem.fix
+        if problem.severity >= Severity.WARNING and answerable:
             key, fix = (problem.check, problem.message, problem.part), problem.fix
             versions = (Version(Side.FIX, fix.label, fix.apply),) if fix else ()
             place = problem.part, problem.words
             found[key] = Doubt(key, Reason.PROBLEM, problem.message, "leave it", versions, *place)
     return list(found.values())
+
+
+def with_likely_times(doubt: Doubt, document: Document, index: int) -> Doubt:
+    """The question about an event without a temporal relation, with the likeliest ones on offer."""
+    is_untimed = isinstance(doubt.key, tuple) and doubt.key[0] == "missing-temporal"
+    if not (is_untimed and doubt.part and doubt.part.var in document[index].graph.concepts):
+        return doubt
+    found = [p for p in proposals(document, index, doubt.part.var) if p.relation.group == TEMPORAL]
+    event = mention_of(document, index, doubt.part.var).text
+    versions = tuple(
+        Version(
+            Side.OTHER,
+            f"{event} {relation.role[1:]} {partner.short}",
+            partial(add_relations, relations=[relation]),
+            f"({relation.source} {relation.role} {relation.target})",
+        )
+        for relation, partner, _ in found[:_MOST_ALTERNATIVES]
+    )
+    return doubt._replace(versions=versions)
 
 
 def keep(sentence: Sentence, doubt: Doubt) -> Sentence:

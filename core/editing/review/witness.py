@@ -100,7 +100,8 @@ class Witness:
         sure = "" if evidence.confidence is None else f"{evidence.confidence:.0%} sure"
         reason = "" if sure and self.side is Side.MODEL else evidence.reason
         meaning = meaning_of(self._lexicon, self.graph.concepts[part.var], part.role, part.target)
-        return Version(self.side, text, edit, "  ·  ".join(filter(None, (sure, meaning, reason))))
+        why = "  ·  ".join(filter(None, (sure, meaning, reason)))
+        return Version(self.side, text, edit, why, evidence.confidence)
 
     def _taking(self, part: Part) -> Edit:
         return partial(take_part, source=self.graph, part=part, pairs=self.diff.pairs)
@@ -135,6 +136,8 @@ class Witness:
         if not var or not self.graph.words(var):
             return None
         part, same = Part(var, ALIGNMENT), self.graph.words(var) == self.own.words(own)
+        if not same and self.graph.concepts[var] != self.own.concepts[own]:
+            return None  # `bank` and `company “Bank of Japan”` are one question, not two.
         text = alignment_text(self.sentence, self.graph, var)
         return self._version(text, part, None if same else self._taking(part))
 
@@ -146,6 +149,8 @@ class Witness:
             edit = None if verdict is Verdict.SAME else partial(self._replacing, edge, theirs)
             if edge.kind is Kind.ATTRIBUTE:
                 shown = theirs
+            elif edit and self._follows_from_sense(theirs.part):
+                return None
             else:
                 same_way = self.diff.pairs[theirs.source] == edge.source
                 shown = edge._replace(role=(theirs if same_way else theirs.inverted()).role)
@@ -164,6 +169,13 @@ class Witness:
         concepts = self.graph.concepts[self.counterparts[own]], self.own.concepts[own]
         senses = sum(without_sense(concept) != concept for concept in concepts)
         return senses == 1 and role in (*OF_EVENTS, *OF_ENTITIES)
+
+    def _follows_from_sense(self, theirs: Part) -> bool:
+        """`:ARG1-of key-02` makes no sense while the graph has plain `key`."""
+        concept = self.graph.concepts[theirs.var]
+        own = self.own.concepts[self.diff.pairs[theirs.var]]
+        has_sense = without_sense(concept) != concept and without_sense(own) == own
+        return has_sense and theirs.role.startswith(":ARG")
 
     def _replacing(self, own: Edge, theirs: Edge, sentence: Sentence) -> Sentence:
         if own.kind is Kind.ATTRIBUTE:
@@ -192,7 +204,7 @@ class Witness:
                 and (not above or above.source in pairs)
             ):
                 yield self.offer_of(var)
-        for edge in graph.edges:
+        for edge in sorted(graph.edges, key=lambda edge: edge.role == ":modal-strength"):
             attribute = edge.kind is Kind.ATTRIBUTE
             if (
                 self.diff.left[edge.part] is Verdict.EXTRA
@@ -211,7 +223,22 @@ class Witness:
                 add = partial(graph_edits.add_edge, source=source, role=edge.role, target=target)
                 edit = self._taking(edge.part) if attribute else add
                 version = self._version(edge_text(self.own, own), edge.part, edit)
+                if edge.role == ":aspect" and (strength := self._lacking_strength(edge.source)):
+                    self._answered.add(strength.part)
+                    both = partial(self._taking_all, (edge.part, strength.part))
+                    text = f"{version.text} {edge_text(graph, strength)}"
+                    version = version._replace(text=text, edit=both)
                 yield Offer(edge_key(own), question_about(self.own, own), version, source)
+
+    def _lacking_strength(self, var: str) -> Edge | None:
+        """A node that becomes an event gets its aspect and its modal strength in one answer."""
+        edges = (edge for edge in self.graph.attributes(var) if edge.role == ":modal-strength")
+        return next((edge for edge in edges if self.diff.left[edge.part] is Verdict.EXTRA), None)
+
+    def _taking_all(self, parts: tuple[Part, ...], sentence: Sentence) -> Sentence:
+        for part in parts:
+            sentence = take_part(sentence, self.graph, part, self.diff.pairs)
+        return sentence
 
     def offer_of(self, var: str) -> Offer:
         """A node that the graph lacks."""
