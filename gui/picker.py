@@ -30,7 +30,7 @@ from gui.theme import Theme, font
 from gui.widgets import Line, column, label
 
 Suggest = Callable[[str], Sequence[Suggestion]]
-_ROWS, _WIDTH = 9, 440
+_ROWS, _WIDTH, _LINE_LENGTH = 9, 440, 60
 
 
 class Picker(QFrame):
@@ -94,6 +94,8 @@ class Picker(QFrame):
         if self.isVisible():
             had_focus = self.field.hasFocus()
             self.hide()
+            if had_focus and not self._came_from and (stray := QApplication.focusWidget()):
+                stray.clearFocus()  # Qt gave it to some button, which Space would then press.
             if had_focus and self._came_from:
                 self._came_from.setFocus()
 
@@ -113,7 +115,8 @@ class Picker(QFrame):
         self.list.addItems([suggestion.value for suggestion in self.suggestions])
         self.list.setVisible(bool(self.suggestions))
         self.list.setFixedHeight(min(len(self.suggestions), _ROWS) * _row_height() + 2)
-        self.detail.setFixedHeight(round(7 * line_height("small")))
+        lines = max((_lines(suggestion.detail) for suggestion in self.suggestions), default=0)
+        self.detail.setFixedHeight(round(min(lines, 7) * line_height("small")) + 2)
         self.detail.setVisible(any(suggestion.detail for suggestion in self.suggestions))
         self.list.setCurrentRow(0)
         self._place()
@@ -181,6 +184,11 @@ class Picker(QFrame):
         elif self.suggestions:
             self.field.setText(self.suggestions[self.list.currentRow()].value)
             self._fill(self.field.text())
+
+
+def _lines(detail: str) -> int:
+    """About how many lines a text takes when it is wrapped."""
+    return sum(1 + len(line) // _LINE_LENGTH for line in detail.split("\n"))
 
 
 def _row_height() -> int:

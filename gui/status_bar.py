@@ -23,6 +23,7 @@ class StatusBar(QWidget):
         stop.triggered.connect(self._cancel)
         self.cancel = tool(stop)
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.saved.setMinimumWidth(self.fontMetrics().horizontalAdvance("Unsaved edits"))
         self.row = row(self.message, self.activity, self.progress, self.cancel, self.saved, gap=8)
         self.row.setContentsMargins(0, 0, 4, 0)
         self.row.setStretch(0, 3)

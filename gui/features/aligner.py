@@ -41,12 +41,18 @@ def install(window: Window) -> None:
         desk.jobs.run_apart("Aligning", with_alignments, (before,), done)
 
     add = desk.actions.add
-    add("align.sentence", "Add the missing alignments", "Graph", align_sentence, "Ctrl+L")
-    add("align.document", "Add the missing alignments in every sentence", "Graph", align_document)
+    add(
+        "align.sentence", "Add the missing alignments", "Graph/Alignments", align_sentence, "Ctrl+L"
+    )
+    add(
+        "align.document",
+        "Add the missing alignments in every sentence",
+        "Graph/Alignments",
+        align_document,
+    )
     add(
         "graph.confirm",
         "Confirm all guesses",
         "Graph",
         lambda: editor.edit("Confirm", confirm, editor.sentence.graph.guessed),
     )
-    desk.actions.separate("Graph")

@@ -31,6 +31,7 @@ class Debugger(QObject):
         super().__init__(window)
         self._workspace, self.desk = window.workspace, window.desk
         self.lists, actions = WordLists(self.desk), self.desk.actions
+        actions.separate("Tools")
         for id, text, slot, keys, icon in (
             ("why", "Why is this so?", self.explain, "X", ""),
             ("on", "Step to the next rule", lambda: self._step(1), "]", "next"),

@@ -12,7 +12,7 @@ from core.lexicon.project import add_roleset, project_file
 from gui import dialogs
 from gui.window import Window
 
-ORDER = 34
+ORDER = 56
 _MENU = "Tools/Lexicon"
 
 

@@ -15,7 +15,7 @@ from gui.language_choice import ask_language
 from gui.widgets import Button, button, tip, without_options
 from gui.window import Window
 
-ORDER = 30
+ORDER = 54
 _MENU = "Tools/Trees"
 
 
@@ -27,6 +27,7 @@ class Parsing:
     def __init__(self, window: Window):
         self.window, self.desk, self.editor = window, window.desk, window.desk.editor
         add = self.desk.actions.add
+        self.desk.actions.separate("Tools")
         add("tools.language", "Language…", "Tools", self.choose_language)
         add("tools.stanza-download", "Download Stanza's model…", _MENU, self.download)
         add(

@@ -28,7 +28,6 @@ def install(window: Window) -> None:
         else:
             corpus_view().present()
 
-    desk.actions.separate("Tools")
     text = "Score the drafts against the gold"
     desk.actions.add("scores.corpus", text, "Tools", score_corpus, "Ctrl+Shift+M")
     metric = Metric(desk)

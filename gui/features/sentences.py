@@ -44,6 +44,7 @@ def install(window: "Window") -> None:
         )
 
     add("sentence.words", "Edit words, glosses and translation…", menu, edit_words, "W")
+    desk.actions.separate(menu)
     add("sentence.split", "Split before a word…", menu, lambda: _split(desk))
     add("sentence.merge", "Merge with the next sentence", menu, merge)
     add("sentence.insert-before", "Insert a sentence before…", menu, lambda: insert(0))

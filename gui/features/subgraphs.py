@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 ORDER = 53
+_MENU = "Graph/Reify and renumber"
 _ORIGIN = "application/x-triptych-subgraph"
 _ON_NODES, _ON_ROLES = ["edit.copy", "edit.paste", "graph.dereify"], ["graph.reify"]
 
@@ -28,11 +29,10 @@ def install(window: Window) -> None:
     add, edits = desk.actions.add, _Edits(desk)
     add("edit.copy", "Copy the subgraph", "Edit", edits.copy, "Ctrl+C")
     add("edit.paste", "Paste under the selected node", "Edit", edits.paste, "Ctrl+V")
-    desk.actions.separate("Graph")
-    add("graph.reify", "Reify the role", "Graph", edits.reify)
-    add("graph.dereify", "Dereify the node", "Graph", edits.dereify)
-    add("graph.renumber-operands", "Renumber :opN", "Graph", edits.renumber_operands)
-    add("graph.renumber-variables", "Renumber variables", "Graph", edits.renumber_variables)
+    add("graph.reify", "Reify the role", _MENU, edits.reify)
+    add("graph.dereify", "Dereify the node", _MENU, edits.dereify)
+    add("graph.renumber-operands", "Renumber :opN", _MENU, edits.renumber_operands)
+    add("graph.renumber-variables", "Renumber variables", _MENU, edits.renumber_variables)
 
     def fill_menu(menu: QMenu, focus: Focus | None) -> None:
         if focus and isinstance(focus.key, Part) and focus.source in (Source.OWN, *DRAFTS):

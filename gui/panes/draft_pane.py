@@ -70,7 +70,7 @@ class DraftPane(GraphPane):
         other = baseline or self.desk.editor.sentence.graph
         if baseline or (other and source is not Source.DEEP):
             found = remembered_diff(draft.graph, other)
-            summary = tally(found) or ("no change" if baseline else "same as yours")
+            summary = tally(found) or ("no change" if baseline else "= yours")
             if names := lacking(found, other):
                 footer.append("− Lacks: " + ", ".join(names))
         self.summary.show_text(summary, LEGEND)

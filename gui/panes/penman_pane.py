@@ -19,7 +19,7 @@ class PenmanPane(Pane):
     def __init__(self, desk: Desk):
         super().__init__(desk, "PENMAN")
         self.text = BlockEditor(desk, Block.GRAPH)
-        self.text.setPlaceholderText("(s1b / bark-01 :ARG0 (s1d / dog))")
+        self.text.setPlaceholderText("Type a graph, such as\n(s1b / bark-01 :ARG0 (s1d / dog))")
         self.fault = label(style="error", wrap=True)
         self.discard = button("Discard", self._discard)
         self._trouble = QWidget()

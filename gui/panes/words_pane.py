@@ -73,6 +73,7 @@ class WordsPane(QFrame):
         self.canvas = WordsCanvas(Source.WORDS, desk.selection, desk.theme)
         self.place, self.note = Line(""), Line(align=Qt.AlignmentFlag.AlignRight)
         self.accept = button("Accept", actions["sentence.accept"].trigger, primary=True)
+        self.accept.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space reviews; it never accepts.
         self.accept.setToolTip(actions["sentence.accept"].toolTip())
         self.bar = row(
             *(tool(actions[id]) for id in ("sentence.previous", "sentence.next")),

@@ -142,7 +142,7 @@ def test_start_from_nothing_then_take_from_the_draft(launch, english):
     )
     assert app.graph.words(app.var("bakery")) == (8,)
     app.click_widget(app.workspace.converted.start)
-    assert app.workspace.converted.summary.text() == "same as yours"
+    assert app.workspace.converted.summary.text() == "= yours"
 
 
 def test_differences_show_what_differs_and_what_the_draft_lacks(launch, english):
