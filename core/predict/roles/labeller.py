@@ -44,6 +44,7 @@ class Labeller:
         by_task: dict[str, list[tuple[Question, str]]] = {task: [] for task in TASKS}
         for task, question, right in answered:
             by_task[task].append((question, right))
+        by_task["attribute"] = _without_oversights(by_task["attribute"])
         return Labeller({task: ranker.fit(by_task[task]) for task in TASKS}, source, margins)
 
     def save(self, folder: Path, **fields: Any) -> None:
@@ -89,6 +90,16 @@ class Labeller:
         if attributes:
             work.attributes()
         return work.result(sentence.number)
+
+
+def _without_oversights(answered: list[tuple[Question, str]]) -> list[tuple[Question, str]]:
+    """A missing attribute is taken as forgotten, unless the annotator mostly leaves it out."""
+    habit: Counter[tuple[str, ...]] = Counter()
+    for question, right in answered:
+        habit[question.groups] += 1 if right == NO else -1
+    return [
+        (q, right) for q, right in answered if right != NO or q.default == NO or habit[q.groups] > 0
+    ]
 
 
 class _Refinement:

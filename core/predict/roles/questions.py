@@ -60,6 +60,7 @@ class Questions:
 
     def __init__(self, sentence: Sentence, draft: Draft, lang: str | None):
         self.graph, self._evidence, self._english = draft.graph, draft.evidence, lang == "en"
+        self._words = sentence.words
         self.syntax = Syntax(sentence, draft.graph)
 
     def _rule(self, part: Part) -> str:
@@ -180,6 +181,10 @@ class Questions:
 
     def answered(self, gold: Gold) -> Iterator[tuple[str, Question, str]]:
         """(task, question, right answer), for each question that the annotation settles."""
+        for task, question, right in self._answered(gold):
+            yield task, question._replace(sentence=self._words), right
+
+    def _answered(self, gold: Gold) -> Iterator[tuple[str, Question, str]]:
         for question in self.frames():
             if right := gold.concepts.get(question.part.var):
                 if question.default.startswith(STEM):

@@ -27,6 +27,7 @@ class Question(NamedTuple):
             once made in one of them.
         words: the ids of the tree words concerned.
         allows: a further test that a possible answer must pass.
+        sentence: in training, the sentence's words.
     """
 
     part: Part
@@ -36,6 +37,7 @@ class Question(NamedTuple):
     features: list[str]
     words: tuple[int, ...]
     allows: Callable[[str], bool] = bool
+    sentence: tuple[str, ...] = ()
 
 
 class Answer(NamedTuple):
@@ -96,11 +98,14 @@ def fit(answered: Sequence[tuple[Question, str]]) -> Ranker:
     """Each right answer should outscore each of its rivals by a margin."""
     made: dict[str, Counter[str]] = defaultdict(Counter)
     by_case: dict[str, Counter[str]] = defaultdict(Counter)
+    counted = set()
     for question, right in answered:
         by_case[question.case][right] += 1
         if right != question.default and by_case[question.case][right] == 1:
             for group in question.groups:
-                made[group][right] += 1
+                # One unusual sentence is one piece of evidence, however long it is.
+                made[group][right] += (group, right, question.sentence) not in counted
+                counted.add((group, right, question.sentence))
     settled = {
         question.case: right
         for question, right in answered
