@@ -64,6 +64,9 @@ class Gestures(QObject):
 
     def _activate(self, focus: Focus | None, modifiers: Modifiers) -> None:
         if not focus:
+            # What is typed after a near miss must not be taken for shortcuts, such as A.
+            if self.sender() is self._workspace.own.canvas:
+                self._do.add_child()
             return
         source, key = focus
         if source is Source.OWN:

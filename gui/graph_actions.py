@@ -17,6 +17,7 @@ from core.model import Edge, Graph, Kind, Part, Sentence
 from gui.desk import Desk
 from gui.drafts import DRAFTS, Source
 
+START_FROM_DRAFT = "Start from a draft"
 _LIKELY_ROLES = 9
 _STARTS = "Graph/Start again"
 
@@ -112,7 +113,7 @@ class GraphActions:
         drafts = self.desk.drafts
         draft = drafts.draft(source) if source else drafts.merged
         if draft and draft.graph:
-            self.editor.edit("Start from a draft", edits.start_from, draft.graph)
+            self.editor.edit(START_FROM_DRAFT, edits.start_from, draft.graph)
         else:
             self.desk.say("There is no such draft for this sentence.", refusal=True)
 

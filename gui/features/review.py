@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QSizePolicy
 from core.editing import review
 from core.editing.history import Step
 from core.editing.review import Doubt, Side, Version
-from core.model import Draft
+from core.model import Draft, Sentence
 from gui.desk import Desk
 from gui.drafts import Source
 from gui.features.problems import Checker
+from gui.graph_actions import START_FROM_DRAFT
 from gui.selection import Focus
 from gui.theme import Theme, font
 from gui.widgets import Line, button, column, label, row, tip, tool
@@ -77,6 +78,10 @@ class ReviewBar(QFrame):
         # By sentence, each answered doubt with the edit that answered it, whose undoing reopens it.
         self._answers: dict[int, dict[Hashable, Step | None]] = {}
         self._ahead: list[Hashable] = []
+        # The sentence before the annotator's corrections, and the doubts that these have answered.
+        self._untouched: Sentence | None = None
+        self._decided: set[Hashable] = set()
+        self._first: tuple[object, list[Doubt]] = None, []
         self.setObjectName("notice")
         self.setStyleSheet("#notice { margin-bottom: 5px; }")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -95,7 +100,7 @@ class ReviewBar(QFrame):
         self.setLayout(column(header, row(*self.options), margin=5, gap=4))
         desk.editor.opened.connect(self._answers.clear)
         desk.editor.stepped.connect(self._stepped)
-        desk.editor.moved.connect(self._restart)
+        desk.editor.moved.connect(self._moved)
         desk.editor.changed.connect(self.refresh)
         checker.checked.connect(self.refresh)
         self.hide()
@@ -103,6 +108,12 @@ class ReviewBar(QFrame):
     def _stepped(self, step: Step) -> None:
         if not step.keeps_order:
             self._answers.clear()
+        if step.label == START_FROM_DRAFT:
+            self._untouched = None
+
+    def _moved(self) -> None:
+        self._untouched = None
+        self._restart()
 
     def _restart(self) -> None:
         self.doubt, self._ahead = None, []
@@ -119,7 +130,8 @@ class ReviewBar(QFrame):
         editor = self.desk.editor
         done = {id(step) for step in editor.session.done} if editor.session else set()
         answers = self._answers.get(editor.index, {})
-        return {key for key, step in answers.items() if step is None or id(step) in done}
+        answered = {key for key, step in answers.items() if step is None or id(step) in done}
+        return answered | self._decided
 
     def _settle(self, keys: set[Hashable], before: Step | None) -> None:
         step = None if self._last_step() is before else self._last_step()
@@ -127,11 +139,20 @@ class ReviewBar(QFrame):
 
     def refresh(self) -> None:
         """Stay with the doubt in view. If an edit has removed it, go on."""
+        editor = self.desk.editor
+        if editor.provisional or not self._untouched:
+            self._untouched = editor.sentence
         if self.isHidden():
             return
-        editor, drafts, sides = self.desk.editor, self.desk.drafts, self._drafts()
+        drafts, sides = self.desk.drafts, self._drafts()
         diffs = {side: drafts.diff(_SOURCES[side]) for side in sides}
         self.doubts = review.doubts(drafts.with_tree(editor.sentence), sides, editor.lexicon, diffs)
+        if self._untouched is editor.sentence:
+            self._first = (self._untouched, sides), [*self.doubts]
+        elif self._first[0] != (self._untouched, sides):
+            first = review.doubts(drafts.with_tree(self._untouched), sides, editor.lexicon)
+            self._first = (self._untouched, sides), first
+        self._decided = review.decided(self._first[1], self.doubts)
         self.doubts += review.problem_doubts(self._checker.problems)
         same = next((d for d in self.doubts if self.doubt and d.key == self.doubt.key), None)
         self._show(same or self._next_open(), point=not same)
@@ -202,6 +223,8 @@ class ReviewBar(QFrame):
             self.desk.say(f"The {name} has no draft of this sentence.", refusal=True)
             return
         parsed = self.desk.drafts.with_tree(own)
+        if self.isHidden():
+            self._decided = set()  # They are worked out only while the strip is open.
         taken, answered = review.take_all(parsed, sides, editor.lexicon, side, self._settled())
         if editor.edit(f"Take all from the {name}", lambda _: replace(taken, tree=own.tree)):
             self._settle(answered, before)

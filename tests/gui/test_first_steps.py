@@ -1,11 +1,13 @@
 """Small things that mislead a new user."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.features.command_bar import CommandBar
 from gui.features.node_panel import NodePanel
 from gui.features.review import ReviewBar
+from tests.gui.driving import LEFT, NONE
 
 
 def test_space_after_a_question_reviews_and_presses_no_button(launch, english):
@@ -42,3 +44,13 @@ def test_a_small_screen_holds_every_menu_and_the_command_bar_stays_put(launch, e
     before = bar.geometry()
     d.press("F")
     assert bar.geometry() == before
+
+
+def test_typing_after_a_double_click_that_missed_accepts_nothing(launch, english):
+    d = launch(english)
+    pane = d.workspace.own.canvas.viewport()
+    point = pane.mapTo(d.window, pane.rect().bottomRight() - QPoint(20, 20))
+    QTest.mouseDClick(d.window.windowHandle(), LEFT, NONE, point)
+    d.type("at-least")
+    assert d.desk.picker.field.text() == "at-least"
+    assert not d.editor.session.done

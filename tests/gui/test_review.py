@@ -114,3 +114,18 @@ def test_an_event_without_a_time_is_offered_the_likeliest_ones(d):
     assert d.bar.options[3].version == "lend contained Yesterday"
     d.press("3")
     assert (":temporal", "s2y", ":contained", "s2l") in d.editor.sentence.relations
+
+
+def test_what_was_corrected_before_the_review_is_not_asked_until_it_is_undone(d):
+    def asked():
+        questions = set()
+        for _ in range(12):
+            d.press("Space")
+            questions.add(d.bar.question.text())
+        return "What is the :aspect of promise-01?" in questions
+
+    d.type(";promise :aspect performance\n")
+    d.press("Escape")
+    assert not asked()
+    d.press("Ctrl+Z")
+    assert asked()

@@ -2,6 +2,7 @@
 
 from core.editing.review.doubt import Doubt, Reason, Side, Version
 from core.editing.review.finding import (
+    decided,
     doubts,
     keep,
     problem_doubts,
@@ -15,6 +16,7 @@ __all__ = [
     "Reason",
     "Side",
     "Version",
+    "decided",
     "doubts",
     "keep",
     "problem_doubts",

@@ -258,6 +258,17 @@ def problem_doubts(problems: Iterable[Problem]) -> list[Doubt]:
     return list(found.values())
 
 
+def decided(before: Iterable[Doubt], now: Iterable[Doubt]) -> set[Hashable]:
+    """The doubts that a correction has answered: the graph has gone over to the other draft."""
+
+    def followed(doubt: Doubt) -> set[Side]:
+        return {version.side for version in doubt.versions if not version.edit}
+
+    earlier = {doubt.key: followed(doubt) for doubt in before}
+    changed = (d for d in now if d.key in earlier and followed(d) != earlier[d.key])
+    return {doubt.key for doubt in changed if not doubt.guesses}
+
+
 def with_likely_times(doubt: Doubt, document: Document, index: int) -> Doubt:
     """The question about an event without a temporal relation, with the likeliest ones on offer."""
     is_untimed = isinstance(doubt.key, tuple) and doubt.key[0] == "missing-temporal"
