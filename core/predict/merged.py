@@ -1,86 +1,139 @@
 """The merged draft: the converter's graph and the model's, each where it is the likelier right.
 
 One draft is the base, and takes over the other's concepts, roles, attachments and values where it
-trusts them more than its own. The model's trust is its calibrated confidence. A rule's trust is
-fixed, and lower where the rule says that it guessed. The model learnt mostly from conversions of
-AMR, so it is the base for the partial style; complete UMR builds on the converter.
+trusts them more than its own. The model learnt numbered roles and the conventions that go with
+them, so it is the base for those. Generic roles are the converter's own, and build on its graph.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from core.compare.diff import Verdict, diff
 from core.convert import ud
 from core.editing.take import take_part
 from core.model import Draft, Evidence, Graph, Kind, Options, Part, Sentence
+from core.model.labels import without_sense
 from core.predict import parsing, registry
 from core.predict.drafting import failure
 
-_RULE = {"partial": 0.35, "full": 0.65}
-"""The trust in a rule where the model disagrees."""
-_GUESS = {"partial": 0.25, "full": 0.35}
-_WORTH_ADDING = {"partial": 0.5, "full": 0.65}
-"""The trust that a part needs where the base has nothing in its place."""
-_WORTH_KEEPING = 0.2
-_UNSURE = 0.5
+
+class _Trust(NamedTuple):
+    """The confidence that the model needs to overrule the converter, or to add to it.
+
+    `mapped` holds the roles that the model only has by a mapping from numbers, whose errors its
+    confidence does not show.
+    """
+
+    rule: float
+    sense: float
+    guess: float
+    addition: float
+    mapped: frozenset[str] = frozenset()
+
+
+_PARTICIPANTS = frozenset(
+    {":actor", ":undergoer", ":theme", ":recipient", ":experiencer", ":stimulus", ":affectee",
+     ":goal", ":source", ":start", ":result", ":extent", ":material", ":other-role"}
+)  # fmt: skip
+_TRUST = {
+    "numbered": _Trust(rule=0.3, sense=0.65, guess=0.15, addition=0.2),
+    "generic": _Trust(rule=0.9, sense=0.75, guess=0.35, addition=0.75, mapped=_PARTICIPANTS),
+}
 
 
 def merge(converted: Draft, predicted: Draft, sentence: Sentence, options: Options) -> Draft:
     """One draft from both. Parts on which they agree are not left as guesses."""
     if not (converted.graph and predicted.graph):
         return predicted if predicted.graph else converted
-    base, other = (converted, predicted) if options.style == "full" else (predicted, converted)
+    base, other = (converted, predicted) if options.roles == "generic" else (predicted, converted)
     difference = diff(other.graph, base.graph)
-
-    def trust(draft: Draft, part: Part) -> float:
-        if draft is predicted:
-            return draft.evidence.get(part, Evidence()).confidence or 0.0
-        return (_GUESS if part in draft.graph.guessed else _RULE)[options.style]
-
-    merged, pairs = replace(sentence, graph=base.graph), difference.pairs
-    taken = []
-    for part in sorted(difference.left, key=lambda part: trust(other, part)):
-        if difference.left[part] is Verdict.SAME or not _has_ends(other.graph, part, pairs):
+    merged, pairs, evidence = replace(sentence, graph=base.graph), difference.pairs, {}
+    for part, verdict in difference.left.items():
+        if verdict is Verdict.SAME or not _can_move(other.graph, base.graph, part, pairs):
             continue
         rival = difference.to_right.get(part) or _rival(base.graph, other.graph, part, pairs)
         if rival and difference.right[rival] is Verdict.SAME:
             rival = None
-        if trust(other, part) > (trust(base, rival) if rival else _WORTH_ADDING[options.style]):
-            merged = take_part(merged, other.graph, part, pairs)
-            taken.append(part)
-    doubtful = {
-        part
-        for part, verdict in difference.right.items()
-        if verdict is Verdict.EXTRA and trust(base, part) < _WORTH_KEEPING
+        by_rule, by_model = (rival, part) if base is converted else (part, rival)
+        winner = _winner(converted, by_rule, predicted, by_model, _TRUST[options.roles])
+        changed = take_part(merged, other.graph, part, pairs) if winner is other else None
+        if changed and _is_sound(changed.graph):
+            merged = changed
+            evidence[part.renamed(pairs)] = other.evidence.get(part, Evidence())
+    agreed = {
+        difference.to_right[part]: other.evidence.get(part)
+        for part, verdict in difference.left.items()
+        if verdict is Verdict.SAME
     }
-    graph = merged.graph
-    graph = graph.changed(
-        edges=[e for e in graph.edges if e.kind is Kind.CHILD or e.part not in doubtful]
-    )
-    evidence = dict(base.evidence)
-    evidence |= {p.renamed(pairs): other.evidence[p] for p in taken if p in other.evidence}
-    agreed = set()
-    for part, verdict in difference.left.items():
-        if verdict is Verdict.SAME:
-            own = difference.to_right[part]
-            agreed.add(own)
-            evidence[own] = _agreed(base.evidence.get(own), other.evidence.get(part))
-    unsure = {part for part, why in evidence.items() if (why.confidence or 1.0) < _UNSURE}
-    graph = graph.changed(guessed=(graph.guessed | unsure) - agreed).without_forward_references()
+    evidence |= {part: _agreed(base.evidence.get(part), why) for part, why in agreed.items()}
+    graph = merged.graph.changed(guessed=merged.graph.guessed - agreed.keys())
+    graph = graph.without_forward_references()
     names = graph.standard_names(sentence.number)
     parts = {*map(Part, graph.concepts), *(edge.part for edge in graph.edges)}
     return Draft(
         graph.renamed(names),
-        {part.renamed(names): why for part, why in evidence.items() if part in parts},
+        {p.renamed(names): why for p, why in {**base.evidence, **evidence}.items() if p in parts},
         base.fates,
         (*predicted.notes, *base.notes) if base is converted else predicted.notes,
         predicted.tree,
     )
 
 
-def _has_ends(graph: Graph, part: Part, pairs: Mapping[str, str]) -> bool:
-    """Whether the nodes that a part is about are in the base too."""
-    return part.var in pairs and (part.target in pairs or part.target not in graph.concepts)
+def _winner(
+    converted: Draft, by_rule: Part | None, predicted: Draft, by_model: Part | None, trust: _Trust
+) -> Draft:
+    """Whose version stands, where the two differ or one has nothing."""
+    if not by_model:  # of what only the converter has, its sure re-entrancies are worth taking
+        is_edge = by_rule and by_rule.target in converted.graph.concepts
+        return converted if is_edge and by_rule not in converted.graph.guessed else predicted
+    needed = trust.rule if by_rule else trust.addition
+    if by_model.role in trust.mapped:
+        return converted
+    if by_rule in converted.graph.guessed:
+        needed = trust.guess
+    if by_rule and not by_rule.role:
+        concepts = converted.graph.concepts[by_rule.var], predicted.graph.concepts[by_model.var]
+        if len({*map(without_sense, concepts)}) == 1:
+            needed = trust.sense
+    why = predicted.evidence.get(by_model, Evidence())
+    if why.rule != "builtin":  # a rule completed the model's graph, and knew less than in its own
+        return converted
+    return predicted if (why.confidence or 0.0) > needed else converted
+
+
+def _can_move(other: Graph, base: Graph, part: Part, pairs: Mapping[str, str]) -> bool:
+    """Whether a part means the same in the base as in its own graph.
+
+    Where the two take a word apart differently (`teacher` or a person who teaches, `price` or
+    `price-01`), neither's concept or roles fit the other's structure.
+    Names and lists stay whole.
+    """
+    ends = [var for var in (part.var, part.target) if var in other.concepts]
+    if not all(var in pairs for var in ends) or part.role.startswith((":op", ":name")):
+        return False
+    for var in ends:
+        concepts = other.concepts[var], base.concepts[pairs[var]]
+        stems = {(without_sense(c), without_sense(c) == c) for c in concepts}
+        both_named = other.value(var, ":name") and base.value(pairs[var], ":name")
+        if len(stems) > 1 and not both_named:
+            return False
+    return True
+
+
+def _is_sound(graph: Graph) -> bool:
+    """Whether no node has one numbered role twice, and no written edges go round in a circle."""
+    slots = [edge.part[:2] for edge in graph.edges if edge.role.startswith(":ARG")]
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for edge in graph.edges:
+        if edge.kind is not Kind.ATTRIBUTE and edge.role not in (":quote", ":modal-predicate"):
+            order.add(edge.source, edge.target)
+    try:
+        order.prepare()
+    except CycleError:
+        return False
+    return len(slots) == len(set(slots))
 
 
 def _rival(base: Graph, other: Graph, part: Part, pairs: Mapping[str, str]) -> Part | None:

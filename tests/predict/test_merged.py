@@ -11,12 +11,13 @@ PREDICTED = "(x / run-01~e.1 :ARG0 (a / ann~e.0) :ARG1 (s / shop~e.2) :frequency
 def draft(penman, confidence=None):
     graph = parse_graph(penman)
     parts = [*map(Part, graph.concepts), *(edge.part for edge in graph.edges)]
-    why = Evidence("rule") if confidence is None else Evidence("model", confidence=confidence)
+    why = Evidence("rule") if confidence is None else Evidence("builtin", confidence=confidence)
     return Draft(graph, dict.fromkeys(parts, why))
 
 
-def merged(confidence, style="full"):
-    return merge(draft(CONVERTED), draft(PREDICTED, confidence), SENTENCE, Options(style=style))
+def merged(confidence, roles="generic"):
+    options = Options("en", roles, "partial")
+    return merge(draft(CONVERTED), draft(PREDICTED, confidence), SENTENCE, options)
 
 
 def test_a_sure_model_changes_senses_and_attachments():
@@ -24,12 +25,12 @@ def test_a_sure_model_changes_senses_and_attachments():
     assert result.graph.concepts["s1r"] == "run-01"
     assert result.graph.parent_edge("s1d").part == Part("s1r", ":frequency", "s1d")
     assert len(result.graph.edges) == 3
-    assert result.evidence[Part("s1r")].rule == "model"
+    assert result.evidence[Part("s1r")].rule == "builtin"
 
 
-def test_an_unsure_model_gives_way_to_the_rules_in_either_style():
-    for style in ("full", "partial"):
-        graph = merged(0.1, style).graph
+def test_an_unsure_model_gives_way_to_the_rules_on_either_base():
+    for roles in ("generic", "numbered"):
+        graph = merged(0.1, roles).graph
         assert graph.concepts["s1r"] == "run-02"
         assert graph.parent_edge("s1d").part == Part("s1s", ":mod", "s1d")
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.lexicon.english import roleset
 from core.model import Edge, Graph, Kind, Part
 from core.model.labels import invert, is_inverse, quote
 from core.predict.builtin.labels import ATTRIBUTES, CONSTANT, OVERT
@@ -17,9 +18,10 @@ from core.predict.builtin.runtime import Evoked, Links, Reading, Runtime
 from core.predict.builtin.spanning import best_heads
 
 _RULED_OUT = -1e3
-_REENTRANCY = 0.3
+_REENTRANCY = 0.35
 """The least probability of an edge, with its role, that is added to the tree."""
-_ONCE = re.compile(r":(ARG\d+|name|unit|x|y|z|value|year|month|day|quant|polarity|degree)")
+_UNDEFINED_ROLE = 0.1
+_ONCE = re.compile(r":(ARG\d+|name|unit|x|y|z|value|year|month|day|quant|polarity|degree|quote)")
 _OPERAND = re.compile(r":op\d+")
 
 
@@ -44,11 +46,11 @@ class Decoded(NamedTuple):
     sources: dict[str, int]
 
 
-def decode(runtime: Runtime, words: Sequence[str], reading: Reading) -> Decoded:
+def decode(runtime: Runtime, words: Sequence[str], reading: Reading, style: str) -> Decoded:
     nodes = runtime.evoke(words, reading)
     if all(node.label.startswith(CONSTANT) for node in nodes):
         nodes.append(Evoked(nodes[-1].word, "thing", 0.1, ()))
-    return _Decoder(runtime, words, nodes, runtime.link(reading, nodes)).decoded()
+    return _Decoder(runtime, words, nodes, runtime.link(reading, nodes)).decoded(style)
 
 
 class _Decoder:
@@ -63,7 +65,7 @@ class _Decoder:
         self.filled: set[tuple[int, str]] = set()
         self.spans: dict[int, set[int]] = {i: set() for i in self.nodes}
 
-    def decoded(self) -> Decoded:
+    def decoded(self, style: str) -> Decoded:
         heads = self._heads()
         pairs = [(i, heads[i]) for i in self.nodes if heads[i]]
         chances = np.exp(self.links.parents)
@@ -84,7 +86,7 @@ class _Decoder:
             own[0][heads[mention]] = max(own[0][heads[mention]], chances[mention].max())
         self._add_reentrancies(heads)
         self._fill_names()
-        self._number_operands()
+        self._number_operands(lone=style == "full")
         self.edges.sort(key=lambda item: (_written_order(item[1]), item[0]))
         beliefs = {edge.part: belief for _, edge, belief in self.edges}
         for i in self.concepts:
@@ -111,12 +113,22 @@ class _Decoder:
 
     def _roles(self, source: int, target: int) -> Iterator[tuple[str, float]]:
         """The roles that this pair can still take, likeliest first."""
-        chances = self.links.roles[target, source]
+        chances = self.links.roles[target, source] * self._defined(source, inverse=False)
+        chances *= self._defined(target, inverse=True)
         for place in np.argsort(-chances):
             role = self.vocabulary.roles[place]
             slot = (target, invert(role)) if is_inverse(role) else (source, role)
             if slot not in self.filled and not (is_inverse(role) and target in self.constants):
                 yield role, float(chances[place])
+
+    def _defined(self, node: int, *, inverse: bool) -> np.ndarray:
+        """A weight for each role, low for a numbered one that the node's roleset lacks."""
+        weights, sense = np.ones(len(self.vocabulary.roles)), roleset(self.nodes[node].label)
+        for number in range(10) if sense and sense.roles else ():
+            place = self.vocabulary.index["roles"].get(f":ARG{number}" + "-of" * inverse)
+            if sense and place is not None and not sense.role(f":ARG{number}"):
+                weights[place] = _UNDEFINED_ROLE
+        return weights
 
     def _add_edge(self, source: int, target: int, chance: float, kind: Kind) -> None:
         ranked = self._roles(source, target)
@@ -197,14 +209,17 @@ class _Decoder:
                 edge = Edge(f"n{i}", ":op1", quote(self.words[node.word - 1]), Kind.ATTRIBUTE)
                 self.edges.append((i, edge, Belief("constant", (0.3, 1.0, node.probability, 0.3))))
 
-    def _number_operands(self) -> None:
-        """Several `:opN` of one node are numbered in the order of their words."""
+    def _number_operands(self, *, lone: bool) -> None:
+        """Numbers a node's `:opN` in the order of their words.
+
+        Conversions from AMR write a sentence that starts with "And" as a lone `:op2`.
+        """
         self.edges.sort(key=lambda item: item[0])
         operands: dict[str, list[int]] = {}
         for place, (_, edge, _) in enumerate(self.edges):
             if _OPERAND.fullmatch(edge.role):
                 operands.setdefault(edge.source, []).append(place)
-        for places in (places for places in operands.values() if len(places) > 1):
+        for places in (places for places in operands.values() if lone or len(places) > 1):
             for number, place in enumerate(places, 1):
                 target, edge, belief = self.edges[place]
                 self.edges[place] = (target, edge._replace(role=f":op{number}"), belief)

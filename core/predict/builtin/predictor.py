@@ -21,6 +21,8 @@ from core.predict.builtin.trees import tree_of
 
 RULE = "builtin"
 """The name of the model in a draft's evidence."""
+_UNSURE = 0.5
+"""The confidence below which a part is marked as a guess, which a saved file remembers."""
 
 Stretches = list[tuple[Sequence[str], Reading]]
 
@@ -50,7 +52,7 @@ class BuiltinPredictor:
         """The network's own graph, aligned to the sentence, before anything is added to it."""
         pieces = [(w, i) for i, text in enumerate(sentence.words, 1) for w in split_words(text)]
         parts = self._read([word for word, _ in pieces], style)
-        joined = _joined([decode(self._runtime, *part) for part in parts], parts)
+        joined = _joined([decode(self._runtime, *part, style) for part in parts], parts)
         graph, position = joined.graph, [0, *(i for _, i in pieces)]
         spans = {var: {position[word] for word in graph.words(var)} for var in graph.concepts}
         graph = graph.changed(alignment=_whole_spans(graph, spans, sentence))
@@ -78,10 +80,12 @@ class BuiltinPredictor:
         if options.style == "partial":
             draft = ud.partial_style(draft)
         else:
-            draft = self.completed(replace(sentence, tree=tree or sentence.tree), draft, options)
+            draft = self._completed(replace(sentence, tree=tree or sentence.tree), draft, options)
+        unsure = {p for p, why in draft.evidence.items() if (why.confidence or 0.0) < _UNSURE}
+        draft = replace(draft, graph=draft.graph.changed(guessed=draft.graph.guessed | unsure))
         return ud.generic_roles(draft) if options.roles == "generic" else draft
 
-    def completed(self, sentence: Sentence, draft: Draft, options: Options) -> Draft:
+    def _completed(self, sentence: Sentence, draft: Draft, options: Options) -> Draft:
         """The draft with the aspect, modal strength and number that rules read off the tree."""
         draft = ud.complete(sentence, draft, options)
         evidence = dict(draft.evidence)
