@@ -1,6 +1,7 @@
 """Triptych: with no command, open the window; with one, run it without importing Qt."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
@@ -34,16 +35,26 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         if arguments and arguments[0] in COMMANDS:
-            return _run_command(arguments[0], arguments[1:])
+            status = _run_command(arguments[0], arguments[1:])
+            sys.stdout.flush()
+            return status
         return _open_window(arguments)
     except TriptychError as error:
         print(f"triptych: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as in `triptych convert FILE | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except MemoryError:
+        print("triptych: out of memory; try a smaller input", file=sys.stderr)
+        return 2
+    except OSError as error:
+        if not error.filename:  # What is left for standard output would fail again at exit.
+            with contextlib.suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # as in `triptych convert FILE | head`
+            return 0
+        print(f"triptych: {error}", file=sys.stderr)
+        return 2
 
 
 def _run_command(name: str, arguments: list[str]) -> int:

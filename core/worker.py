@@ -1,16 +1,18 @@
 """A child process for work that is slow, holds the GIL or imports PyTorch."""
 
-import multiprocessing
+from __future__ import annotations
+
 import signal
 import threading
-import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.errors import Cancelled, TriptychError, Unavailable
 from core.progress import Progress
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 R = TypeVar("R")
 
@@ -31,8 +33,11 @@ class Worker:
         here; any other failure, the death of the process included, is Unavailable.
         """
         with self._busy:
-            pipe = self._connect()
+            self._stopped = False
             try:
+                pipe = self._connect()
+                if self._stopped:  # while the process was starting
+                    raise Cancelled("Cancelled.")
                 pipe.send((function, args, progress is not None))
                 while (message := pipe.recv())[0] == "progress":
                     if progress:
@@ -59,34 +64,40 @@ class Worker:
 
     def _connect(self) -> Connection:
         if not (self._pipe and self._process and self._process.is_alive()):
+            import multiprocessing  # The window's first paint need not wait for it.
+
             context = multiprocessing.get_context("spawn")  # Forking is unsafe beside Qt.
             self._pipe, other_end = context.Pipe()
             process = context.Process(target=_serve, args=(other_end,), daemon=True)
             process.start()
             self._process = process
             other_end.close()
-        self._stopped = False
         return self._pipe
 
 
 def _serve(pipe: Connection) -> None:
+    import traceback
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
+    def send(kind: str, content: object) -> None:
+        try:
+            pipe.send((kind, content))
+        except OSError:  # The parent is gone.
+            raise SystemExit from None
+
     def progress(done: int, total: int, what: str) -> None:
-        pipe.send(("progress", (done, total, what)))
+        send("progress", (done, total, what))
 
     while True:
         try:
-            try:
-                function, args, reports = pipe.recv()
-                result = function(*args, progress=progress) if reports else function(*args)
-                pipe.send(("result", result))
-            except TriptychError as error:
-                pipe.send(("error", error))
-            except EOFError:
-                return
-            except Exception as error:
-                traceback.print_exc()
-                pipe.send(("error", Unavailable(f"This failed: {type(error).__name__}: {error}")))
-        except OSError:  # The parent is gone.
+            function, args, reports = pipe.recv()
+        except (EOFError, OSError):
             return
+        try:
+            send("result", function(*args, progress=progress) if reports else function(*args))
+        except TriptychError as error:
+            send("error", error)
+        except Exception as error:
+            traceback.print_exc()
+            send("error", Unavailable(f"This failed: {type(error).__name__}: {error}"))

@@ -10,6 +10,7 @@ from core.editing.journal import Recovery, recoveries
 from core.editing.session import Session
 from core.errors import TriptychError
 from core.formats.document import Document
+from core.formats.files import stamp_of
 from core.formats.load import SUFFIXES, attach, expand, load, read, sibling_of
 from core.progress import Progress
 from gui import dialogs
@@ -78,7 +79,7 @@ class Opening(QObject):
 
     @property
     def recent(self) -> list[Path]:
-        return [path for path in map(Path, [*self._memory()][:12]) if path.exists()]
+        return [path for path in map(Path, [*self._memory()][:12]) if stamp_of(path)]
 
     def remember(self) -> None:
         editor = self.desk.editor
@@ -142,7 +143,7 @@ class Opening(QObject):
             return
         facts = self._memory().get(str(path), {})
         lang = lang or str(facts.get("lang") or "") or None
-        if not trees and facts.get("trees") and Path(str(facts["trees"])).exists():
+        if not trees and facts.get("trees") and stamp_of(Path(str(facts["trees"]))):
             trees = Path(str(facts["trees"]))
         left_at = facts.get("index")
         place = index if index is not None else left_at if isinstance(left_at, int) else 0
@@ -155,10 +156,13 @@ class Opening(QObject):
                 ask_language(
                     self.desk, lambda code: self.open(path, trees, code), "Language of this text"
                 )
-            elif self._saving.settle():
-                self.show(Session(document, lang), place, lang)
-            else:
+            elif not self._saving.settle():
                 self._documents.point_at(editor.document.path)
+            elif editor.session and document.outdated:  # Settling may have saved this very file.
+                self.show(None)
+                self.open(path, trees, lang, index)
+            else:
+                self.show(Session(document, lang), place, lang)
 
         self.desk.jobs.run(
             f"Opening {path.name}",
@@ -205,22 +209,25 @@ class Opening(QObject):
 
     def attach(self, path: Path) -> None:
         editor = self.desk.editor
-        document = editor.document
+        if not (editor.document and self._saving.settle_trees()):
+            return
+        session, document = editor.session, editor.document
 
         def paired(attached: Document) -> None:
-            if editor.document is not document:  # edited meanwhile
-                self.attach(path)
+            if editor.document is not document:
+                if editor.session is session:  # edited meanwhile
+                    self.attach(path)
                 return
             editor.attach(attached)
             self._post_notes(attached.notes[len(document.notes) :])
-            self.desk.say(f"Attached the trees of {path.name}")
+            if editor.document.tree_path == path:
+                self.desk.say(f"Attached the trees of {path.name}")
             self.remember()
 
         def work(progress: Progress) -> Document:
             return attach(document, path, progress)
 
-        if document and self._saving.settle_trees():
-            self.desk.jobs.run("Attaching trees", work, paired, self._refuse)
+        self.desk.jobs.run("Attaching trees", work, paired, self._refuse)
 
     def close(self) -> None:
         if self._saving.settle():
@@ -283,11 +290,15 @@ class Opening(QObject):
             session = self.desk.jobs.wait_for("Restoring", lambda: Session.recover(recovery))
             self._recoveries.remove(recovery)
             self.show(session, recovery.edits[-1][0].index, recovery.lang)
+        else:
+            self._offer(self._recoveries)
 
     def _discard(self, recovery: Recovery) -> None:
         if dialogs.ask(self.desk.window, "Discard the unsaved work for good?", "Discard"):
             self._recoveries.remove(recovery)
             recovery.close(keep=False)
+        else:
+            self._offer(self._recoveries)
 
     def release_recoveries(self) -> None:
         """Leave what was not answered for the next start."""

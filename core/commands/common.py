@@ -2,21 +2,29 @@
 
 import argparse
 import os
+import re
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from core.errors import InputError
+from core.editing.renumbering import number_of, shifted
+from core.errors import InputError, Unavailable
 from core.formats.document import Document
-from core.formats.files import write_atomically
-from core.formats.load import expand, load
+from core.formats.files import BOM, write_atomically
+from core.formats.load import expand, load, read
+from core.formats.umr_writer import ended
 from core.language import code_of
 from core.model import Options
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_WORK = re.compile(rb"::\s*status\s*=\s*(?:accepted|in-progress|flagged)")
 
 
 def add_input(parser: argparse.ArgumentParser, *, trees: bool = True) -> None:
@@ -74,7 +82,8 @@ class Output:
         self.inputs: list[Path] = [*args.inputs, *filter(None, [args.trees])]
         self.texts: list[str] = []
         self.written: set[Path] = set()
-        several = len(args.inputs) > 1 or args.inputs[0].is_dir()
+        self.numbers: set[int] = set()
+        self.several = several = len(args.inputs) > 1 or not args.inputs[0].is_file()
         self.is_folder = bool(
             self.target and (self.target.is_dir() or (several and not self.target.suffix))
         )
@@ -84,7 +93,12 @@ class Output:
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if self.target and not self.is_folder and not error:
-            write_atomically(self.target, "".join(self.texts))
+            _write(self.target, "".join(self.texts))
+
+    @cached_property
+    def _all_inputs(self) -> set[Path]:
+        """Those still to be read too, as they are before anything is written."""
+        return {path.resolve() for path in expand(self.inputs)} if self.several else set()
 
     def path_for(self, document: Document, *, alone: bool = False) -> Path:
         """The file for a document's results, `alone` if they cannot share it. Never an input."""
@@ -97,9 +111,8 @@ class Output:
         if path in self.written and (alone or self.is_folder):
             raise InputError("two inputs would both be written here; give -o a folder", path)
         self.written.add(path)
-        for source in filter(None, (document.path, document.tree_path)):
-            if path.exists() and path.samefile(source):
-                raise InputError("is an input, and would be overwritten; choose another -o", path)
+        sources = [document.path, *filter(None, [document.tree_path])]
+        protect([*sources, path] if path.resolve() in self._all_inputs else sources, path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -108,13 +121,42 @@ class Output:
 
     def write(self, document: Document, text: str) -> None:
         """All the results for one document."""
+        if self.several and not self.is_folder and self.suffix == ".umr":
+            text = self._numbered_on(text)
         if not self.target:
             sys.stdout.write(text)
         elif path := self.path_for(document):
             if self.is_folder:
-                write_atomically(path, text)
+                _write(path, text)
             else:
                 self.texts.append(text)
+
+    def _numbered_on(self, text: str) -> str:
+        """One input's part of a joint `.umr` file, where numbers and variables are unique."""
+        text = ended(text.removeprefix(BOM), "\n")
+        document = read(text)
+        numbers = {number_of(entry) for entry in document.entries}
+        if not numbers.isdisjoint(self.numbers):
+            by = max(self.numbers) + 1 - min(numbers)
+            entries = shifted(document.entries, range(len(document)), by)
+            text = replace(document, entries=tuple(entries)).umr_text()
+            numbers = {number + by for number in numbers}
+        self.numbers |= numbers
+        return text
+
+
+def protect(inputs: Sequence[Path], output: Path) -> None:
+    """Refuse an output that is one of the inputs."""
+    if output.is_file() and any(path.exists() and path.samefile(output) for path in inputs):
+        raise InputError("is an input, and would be overwritten; choose another -o", output)
+
+
+def _write(path: Path, text: str) -> None:
+    """Running last week's command again must not replace the drafts that were corrected since."""
+    content = text.encode()
+    if path.is_file() and _WORK.search(path.read_bytes()) and not _WORK.search(content):
+        raise InputError("holds an annotator's work; choose another -o, or delete it first", path)
+    write_atomically(path, content)
 
 
 class Meter:
@@ -154,11 +196,16 @@ def in_parallel(
         results.append(function(item))
         meter(done + 1, len(items), what)
     if rest := items[len(results) :]:
-        from concurrent.futures import ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-        with ProcessPoolExecutor(cores) as pool:
-            size = max(1, min(200, len(rest) // (8 * (cores or 1))))
-            for result in pool.map(function, rest, chunksize=size):
-                results.append(result)
-                meter(len(results), len(items), what)
+        cores = min(cores or 1, 61)  # Windows allows no more.
+        deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl+C is for this process to handle.
+        try:
+            with ProcessPoolExecutor(cores, initializer=signal.signal, initargs=deaf) as pool:
+                size = max(1, min(200, len(rest) // (8 * cores)))
+                for result in pool.map(function, rest, chunksize=size):
+                    results.append(result)
+                    meter(len(results), len(items), what)
+        except BrokenExecutor as error:
+            raise Unavailable("A helper process stopped, perhaps for lack of memory.") from error
     return results

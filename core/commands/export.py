@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -51,17 +50,18 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "html":
         from core.commands.export_html import run as run_html
 
-        return run_html(args, _chosen(args), _account)
+        return run_html(args, (_chosen(args, d) for d in documents(args)), _account)
     return _pictures(args) if args.format in _PICTURES else _data(args)
 
 
-def _chosen(args: argparse.Namespace) -> Iterator[Document]:
-    for document in documents(args):
-        if args.sentences:
-            numbered = enumerate(document.entries, 1)
-            entries = tuple(e for n, e in numbered if any(n in span for span in args.sentences))
-            document = replace(document, entries=entries)
-        yield document
+def _chosen(args: argparse.Namespace, document: Document) -> Document:
+    if not args.sentences:
+        return document
+    numbered = enumerate(document.entries, 1)
+    entries = tuple(e for n, e in numbered if any(n in span for span in args.sentences))
+    if not entries:
+        report(f"{document.path}: --sentences chooses none of its {len(document)} sentences")
+    return replace(document, entries=entries)
 
 
 def _account(document: Document, result: Export) -> None:
@@ -75,8 +75,10 @@ def _account(document: Document, result: Export) -> None:
 def _data(args: argparse.Namespace) -> int:
     failed, pieces, document = False, [], None
     with Output(args, SUFFIXES[args.format]) as output:
-        for document in _chosen(args):
-            result = export(document, args.format, args.include_drafts, Meter())
+        for whole in documents(args):
+            document = _chosen(args, whole)
+            absent = (var for s in whole for var in s.graph.concepts) if args.sentences else ()
+            result = export(document, args.format, args.include_drafts, Meter(), absent)
             _account(document, result)
             failed = failed or result.unreadable
             if args.format == "json" and not output.is_folder:  # one list for all the inputs
@@ -114,7 +116,7 @@ def _pictures(args: argparse.Namespace) -> int:
 
     output, everything, meter = Output(args, f".{args.format}"), [], Meter()
     output.is_folder = output.is_folder or bool(args.output and not args.output.suffix)
-    for document in _chosen(args):
+    for document in (_chosen(args, whole) for whole in documents(args)):
         pictures = _shown(args, document)
         everything += pictures
         base: Path | None = output.path_for(document) if args.output else None

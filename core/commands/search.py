@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from core.commands.common import Meter, report
+from core.commands.common import Meter, protect, report
 from core.errors import InputError
 from core.formats.files import write_atomically
 from core.formats.load import expand
@@ -31,12 +31,8 @@ def run(args: argparse.Namespace) -> int:
     if not query:
         raise PatternError("Say what to search for: words, status:, problem: or a graph pattern.")
     paths = expand(args.inputs)
-    if (
-        args.output
-        and args.output.exists()
-        and any(p.exists() and args.output.samefile(p) for p in paths)
-    ):
-        raise InputError("is an input, and would be overwritten; choose another -o", args.output)
+    if args.output:
+        protect(paths, args.output)
     hits: list[Hit] = []
     count = unread = 0
     meter = Meter()

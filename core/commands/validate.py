@@ -118,9 +118,8 @@ def _as_json(found: list[tuple[str, _Finding]]) -> str:
 def _write(args: argparse.Namespace, inputs: list[Path], text: str) -> None:
     if not args.output:
         sys.stdout.write(text)
-    elif args.output.exists() and any(p.exists() and p.samefile(args.output) for p in inputs):
-        raise InputError("is an input, and would be overwritten; choose another -o", args.output)
     else:
+        common.protect(inputs, args.output)
         write_atomically(args.output, text)
 
 

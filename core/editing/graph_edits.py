@@ -37,12 +37,22 @@ def with_graph(sentence: Sentence, graph: Graph) -> Sentence:
         return sentence
     if len(graph.concepts) > limits.GRAPH_NODES:
         raise EditError(f"A graph may have at most {limits.GRAPH_NODES} nodes.")
+    if len(graph.concepts) > limits.GRAPH_DEPTH and _depth(graph) > limits.GRAPH_DEPTH:
+        raise EditError(f"A graph may have at most {limits.GRAPH_DEPTH} levels.")
     if graph.alignment:  # Where nodes are aligned, every new one gets its line.
         fresh = {var: () for var in graph.concepts if var not in old.concepts}
         graph = graph.changed(alignment={**fresh, **graph.alignment})
     if sentence.status == Status.DRAFT or (not sentence.status and sentence.why_not_gold):
         sentence = sentence.with_meta(status=Status.IN_PROGRESS)
     return replace(sentence, graph=graph)
+
+
+def _depth(graph: Graph) -> int:
+    levels = {graph.top: 1}
+    for edge in graph.edges:
+        if edge.kind is Kind.CHILD:
+            levels[edge.target] = levels[edge.source] + 1
+    return max(levels.values())
 
 
 def start_from(sentence: Sentence, draft: Graph) -> Renamed:

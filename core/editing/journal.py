@@ -10,7 +10,7 @@ import hashlib
 import json
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from core.editing.history import Splice
 from core.errors import InputError
 from core.formats.document import Document, Entry
-from core.formats.load import load
+from core.formats.load import attach, load
 from core.paths import user_folder
 
 FORMAT = 1
@@ -54,17 +54,18 @@ class Journal:
         self._syncing: threading.Timer | None = None
 
     def record(self, splices: Iterable[Splice], trees: Path | None) -> None:
-        """Write an edit. After an OSError it is kept, and written with the next one."""
-        self._write({"splices": list(splices), "trees": trees})
+        """Note an edit, for the next `write`."""
+        self._unwritten += _line({"splices": list(splices), "trees": trees})
 
     def record_save(self, path: Path, content: list[bytes]) -> None:
         """Note what a save will write, so that a crash right after it replays nothing twice."""
         if self._size:
+            self._unwritten += _line({"saving": path, "digest": digest(content)})
             with contextlib.suppress(OSError):
-                self._write({"saving": path, "digest": digest(content)})
+                self.write()
 
-    def _write(self, record: dict[str, Any]) -> None:
-        self._unwritten += _line(record)
+    def write(self) -> None:
+        """Write what was recorded. After an OSError it is kept, and written the next time."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
         self._lock = self._lock or try_lock(self.file.with_suffix(".lock"))
         with self.file.open("ab") as stream:
@@ -86,6 +87,7 @@ class Journal:
         """Delete the journal, or with `keep` leave it for the next start to offer."""
         if self._syncing:
             self._syncing.cancel()
+            self._syncing.join()  # Windows cannot delete a file that is open.
         _finish(self.file, self._lock, keep=keep)
 
 
@@ -124,36 +126,66 @@ class Recovery:
         sentence is gone or different, the edited one is added at the end, so both survive.
         """
         notes = [f"{self.damaged} damaged journal entries were skipped."] if self.damaged else []
-        trees = (
-            self.trees if self.trees and self.trees != self.path and self.trees.exists() else None
-        )
-        try:
-            document = (
-                load(self.path, trees, lang=self.lang) if self.path else Document(format="text")
-            )
-        except InputError as error:
-            document = Document(format="text")
-            notes.append(f"Only the edited sentences could be restored. {error}")
+        document = self._load(notes)
         entries, added = list(document.entries), 0
+        on_disk = set(document.treebank.trees if document.treebank else ())
         for index, old, new in (splice for edit in self.edits for splice in edit):
             place = _find(entries, index, old)
             if place is None:
-                entries += new
+                entries += _rehomed(new, (), (), on_disk)
                 added += len(new)
             else:
-                entries[place : place + len(old)] = new
+                span = slice(place, place + len(old))
+                entries[span] = _rehomed(new, old, entries[span], on_disk)
         if added and document:
             notes.append(
                 f"The file has changed since. Your version of {added} sentence(s) is at the end."
             )
         return replace(document, notes=(*document.notes, *notes)), tuple(entries)
 
+    def _load(self, notes: list[str]) -> Document:
+        try:
+            document = load(self.path, lang=self.lang) if self.path else Document(format="text")
+        except InputError as error:
+            notes.append(f"Only the edited sentences could be restored. {error}")
+            return Document(format="text")
+        try:
+            if self.trees and self.trees != document.tree_path:
+                return attach(document, self.trees)
+        except InputError as error:
+            notes.append(f"No trees were attached. {error}")
+        return document
+
+
+def _rehomed(
+    new: Sequence[Entry], old: Sequence[Entry], now: Sequence[Entry], on_disk: set[str]
+) -> Iterator[Entry]:
+    """An edit's entries, each with the place that its tree has in the CoNLL-U file by now.
+
+    That file may have been saved since the entries `old`, which stand as `now`, were read.
+    """
+    before = [*zip(old, now, strict=True)]
+    by_tree = {was.origin or was.tree: (was, current) for was, current in before if was.tree}
+    for n, entry in enumerate(new):
+        pair = before[n] if len(new) == len(old) else by_tree.get(entry.origin or entry.tree)
+        if pair and entry.tree == pair[0].tree == entry.origin and (pair[1].tree or not entry.tree):
+            yield entry._replace(tree=pair[1].tree, origin=pair[1].origin)
+        elif entry.tree in on_disk:
+            yield entry._replace(origin=entry.tree)
+        elif entry.origin in on_disk or not entry.tree:
+            yield entry
+        else:
+            yield entry._replace(origin=pair[1].origin if pair else "")
+
 
 def _find(entries: list[Entry], index: int, wanted: tuple[Entry, ...]) -> int | None:
     texts = [entry.text.strip() for entry in wanted]
 
     def stands_at(place: int) -> bool:
-        return [entry.text.strip() for entry in entries[place : place + len(texts)]] == texts
+        return not texts or (
+            place + len(texts) <= len(entries)
+            and all(entries[place + n].text.strip() == text for n, text in enumerate(texts))
+        )
 
     if stands_at(index):
         return min(index, len(entries))
@@ -189,7 +221,8 @@ def _read(file: Path, lock: BaseFileLock) -> Recovery | None:
             elif _was_saved(Path(record["saving"]), record["digest"]):
                 recovery.path = Path(record["saving"])
                 recovery.edits = _tree_edits(recovery.edits)
-            recovery.trees = Path(record["trees"]) if record.get("trees") else recovery.trees
+            if "trees" in record:
+                recovery.trees = record["trees"] and Path(record["trees"])
         except (ValueError, KeyError, TypeError, AttributeError):
             recovery.damaged += 1
     return recovery

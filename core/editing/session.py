@@ -7,22 +7,35 @@ from dataclasses import replace
 from itertools import compress, count
 from operator import attrgetter, is_not
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import BaseFileLock
 
+from core import limits
 from core.editing.following import fates_of, follow, followers
 from core.editing.graph_edits import Renamed
 from core.editing.history import Splice, Step, spliced
 from core.editing.journal import Journal, Recovery, digest, try_lock
 from core.errors import EditError, InputError
+from core.formats.conllu import Treebank
 from core.formats.document import Document, Entry
-from core.formats.files import write_atomically
+from core.formats.files import stamp_of, write_atomically
 from core.formats.load import sibling_of
 from core.model import Sentence
 from core.paths import user_folder
 
 Edited = Sentence | Renamed
 """What an edit function returns."""
+
+_ATTACH = "Attach trees"
+
+
+class _Trees(NamedTuple):
+    """A CoNLL-U file, and the edited trees that have been saved to it."""
+
+    bank: Treebank | None
+    path: Path | None
+    saved: Counter[tuple[str, str]]
 
 
 class SaveConflict(InputError):
@@ -50,8 +63,9 @@ class Session:
         self._lang = lang
         self._saved = document.entries
         self._edited_trees = _edited_trees(document.entries)
-        self._saved_trees: Counter[str] = Counter()
-        self._stamps = {path: _stamp(path) for path in (document.path, document.tree_path) if path}
+        self._saved_trees: Counter[tuple[str, str]] = Counter()
+        self._stamps = dict(document.stamps)
+        self._other_trees: dict[int, _Trees] = {}  # for undo and redo, by an attaching step's id
         self._journal = Journal(document.path, document.tree_path, lang)
         self._claim: BaseFileLock | None = None
         self.claim()
@@ -88,6 +102,8 @@ class Session:
                 entry = entries[index].changed(new)
                 if entry.sentence.unreadable.keys() - new.unreadable.keys():
                     raise EditError(f"That would make {new.label} unreadable, so nothing changed.")
+                if len(entry.source) > 2 * limits.SENTENCE_WORDS and (excess := entry.excess):
+                    raise EditError(f"Nothing changed, since {excess}.")
                 splices.append(Splice(index, (entries[index],), (entry,)))
         return self.apply(
             Step(label, min(changes, default=0) if focus is None else focus, tuple(splices))
@@ -116,10 +132,27 @@ class Session:
 
     def attach(self, attached: Document, focus: int) -> Step | None:
         """Take over the trees that `load.attach` paired with this session's document."""
-        assert attached.tree_path
-        self.document = replace(attached, entries=self.document.entries)
-        self._stamps[attached.tree_path] = _stamp(attached.tree_path)
-        return self.replace_entries("Attach trees", attached.entries, focus)
+        assert attached.tree_path and attached.treebank
+        if {entry.origin for entry in attached.entries}.isdisjoint(attached.treebank.trees):
+            return None  # Nothing paired, so edited trees still belong in their own file.
+        self._stamps[attached.tree_path] = attached.stamps[attached.tree_path]
+        before = self._use_trees(_Trees(attached.treebank, attached.tree_path, Counter()))
+        step = self.replace_entries(_ATTACH, attached.entries, focus)
+        if step:
+            self._other_trees[id(step)] = before
+        return step
+
+    def _use_trees(self, trees: _Trees) -> _Trees:
+        """Write trees to another CoNLL-U file from now on. Returns the one so far."""
+        before = _Trees(self.document.treebank, self.document.tree_path, self._saved_trees)
+        self.document = replace(self.document, treebank=trees.bank, tree_path=trees.path)
+        self._saved_trees = trees.saved
+        return before
+
+    def _swap_trees(self, step: Step) -> Step:
+        if step.label == _ATTACH:
+            self._other_trees[id(step)] = self._use_trees(self._other_trees[id(step)])
+        return step
 
     def apply(self, step: Step) -> Step | None:
         """Make a change undoable and safe. None if it changes nothing."""
@@ -133,31 +166,36 @@ class Session:
         if not self.done:
             return None
         self.undone.append(self.done.pop())
-        return self._perform(self.undone[-1].reversed())
+        return self._perform(self._swap_trees(self.undone[-1]).reversed())
 
     def redo(self) -> Step | None:
         if not self.undone:
             return None
         self.done.append(self.undone.pop())
-        return self._perform(self.done[-1])
+        return self._perform(self._swap_trees(self.done[-1]))
 
     def retract(self) -> Step:
-        """Take the last step back for good, so that a run of typing stays one step."""
-        return self._perform(self.done.pop().reversed())
+        """Take the last step back for good, so that a run of typing stays one step.
 
-    def _perform(self, step: Step) -> Step:
+        The journal hears of it with the step that replaces it: a crash in between keeps the text.
+        """
+        return self._perform(self.done.pop().reversed(), now=False)
+
+    def _perform(self, step: Step, *, now: bool = True) -> Step:
         self.document = replace(self.document, entries=spliced(self.document.entries, step.splices))
         for _, old, new in step.splices:
             self._edited_trees.update(_edited_trees(new))
             self._edited_trees.subtract(_edited_trees(old))
         self._edited_trees = +self._edited_trees
-        self._record(step.splices)
+        self._record(step.splices, now=now)
         return step
 
-    def _record(self, splices: Iterable[Splice]) -> None:
+    def _record(self, splices: Iterable[Splice], *, now: bool = True) -> None:
         try:
             self._journal.record(splices, self.document.tree_path)
-            self.journal_error = None
+            if now:
+                self._journal.write()
+                self.journal_error = None
         except OSError as error:
             self.journal_error = (
                 f"Edits cannot be kept safe in {self._journal.file.parent}: {error.strerror}. "
@@ -193,7 +231,7 @@ class Session:
         self._journal.record_save(path, content)
         write_atomically(path, content)
         moved, self.document = path != self.path, document
-        self.path, self._saved, self._stamps[path] = path, document.entries, _stamp(path)
+        self.path, self._saved, self._stamps[path] = path, document.entries, stamp_of(path)
         if moved:
             self.claim()
         self._restart_journal()
@@ -210,7 +248,7 @@ class Session:
             self._check(path)
         write_atomically(path, self.document.conllu_text())
         self.document = replace(self.document, tree_path=path)
-        self._saved_trees, self._stamps[path] = self._edited_trees.copy(), _stamp(path)
+        self._saved_trees, self._stamps[path] = self._edited_trees.copy(), stamp_of(path)
         if not self.modified:
             self._restart_journal()
 
@@ -219,7 +257,7 @@ class Session:
             raise InputError("is an annotator's file, never overwritten; choose another name", path)
 
     def _check(self, path: Path) -> None:
-        now = _stamp(path)
+        now = stamp_of(path)
         if path not in self._stamps:
             if now:
                 raise SaveConflict("exists already.", path)
@@ -237,8 +275,12 @@ class Session:
             self.path or self.document.path, self.document.tree_path, self._lang
         )
         if self.trees_modified:
-            entries = enumerate(self.document.entries)
-            self._record([Splice(n, (e,), (e,)) for n, e in entries if e.tree != e.origin])
+            replaced = {origin for origin, _ in self._saved_trees if origin}
+            self._record(
+                Splice(n, (entry._replace(tree=""),), (entry,))
+                for n, entry in enumerate(self.document.entries)
+                if entry.tree != entry.origin or entry.origin in replaced
+            )
         old.close()
 
     def claim(self) -> None:
@@ -263,13 +305,5 @@ class Session:
         self._release_claim()
 
 
-def _edited_trees(entries: Iterable[Entry]) -> Counter[str]:
-    return Counter(entry.tree for entry in entries if entry.tree != entry.origin)
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+def _edited_trees(entries: Iterable[Entry]) -> Counter[tuple[str, str]]:
+    return Counter((entry.origin, entry.tree) for entry in entries if entry.tree != entry.origin)

@@ -9,8 +9,11 @@ from core.formats.penman import format_graph, scan
 from core.formats.text import tokenize
 from core.model import Block, Graph, Kind, Sentence, Tier
 
+# Prose may start a line with `(and/or …` or `(AP/Reuters)`; a graph goes on with a role.
 _START = re.compile(
-    r"^\ufeff?[ \t]*(?:#\s*::(?:snt|tok|id)\s|\(\s*[^\s()/]+\s*/\s*\S)", re.M | re.I
+    r"^\ufeff?[ \t]*(?:(?i:#\s*::(?:snt|tok|id))\s"
+    r"|\(\s*[^\s()/]+(?:\s*/\s*[^\s()]+\s+:\w| / [^\s()]+\)[ \t]*$))",
+    re.M,
 )
 _KEY = re.compile(r"(?:^|\s)::(\S+)")
 _TEXT_LINE = re.compile(r"\s*::(snt|tok)(?:\s+(.*))?", re.IGNORECASE)

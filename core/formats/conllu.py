@@ -38,11 +38,15 @@ def split(text: str, path: Path | None = None) -> Treebank:
     offset = 1 if text.startswith(BOM) else 0
     opening: int | None = None  # where the comments before the next sentence begin
     count = farthest = farthest_line = 0
+    heads: list[str] = []
 
     def check_heads() -> None:
         if farthest > count:
             message = f"the head {farthest} is not one of this sentence's {count} words"
             raise InputError(message, path, farthest_line)
+        if count > limits.GRAPH_DEPTH and _is_too_deep(heads):
+            raise InputError(f"a tree may have {limits.GRAPH_DEPTH} levels", path, farthest_line)
+        heads.clear()
 
     for number, line in enumerate(split_lines(text[offset:]), 1):
         start, offset = offset, offset + len(line)
@@ -67,6 +71,7 @@ def split(text: str, path: Path | None = None) -> Treebank:
         if other:
             continue
         count += 1
+        heads.append(head)
         if id != str(count):
             raise InputError(f"expected word {count} here, but the id is {id}", path, number)
         if count > limits.SENTENCE_WORDS:
@@ -80,6 +85,13 @@ def split(text: str, path: Path | None = None) -> Treebank:
     starts.append(len(text))
     trees = tuple(text[start:end] for start, end in pairwise(starts))
     return Treebank(text[: starts[0]], trees)
+
+
+def _is_too_deep(heads: list[str]) -> bool:
+    level = {"0"}
+    for _ in range(limits.GRAPH_DEPTH + 1):
+        level = {str(id) for id, head in enumerate(heads, 1) if head in level}
+    return bool(level)
 
 
 def read_tree(source: str) -> Tree:

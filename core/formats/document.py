@@ -7,14 +7,15 @@ and an untouched sentence keeps its bytes.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple, overload
 
+from core import limits
 from core.formats import conllu, umr
-from core.formats.files import BOM, newline_of
+from core.formats.files import BOM, Stamp, newline_of, stamp_of
 from core.formats.umr_writer import ended, rewrite, write_sentence
 from core.language import code_of, language_in_name
 from core.model import Sentence
@@ -54,6 +55,15 @@ class Entry(NamedTuple):
         """What a save writes."""
         return self.source or write_sentence(self.sentence)
 
+    @property
+    def excess(self) -> str:
+        """The limit that the sentence is past, if any."""
+        if len(self.source) > limits.SENTENCE_CHARACTERS:
+            return f"a sentence's annotation may have {limits.SENTENCE_CHARACTERS:,} characters"
+        if len(self.header.words) > limits.SENTENCE_WORDS:
+            return f"a sentence may have {limits.SENTENCE_WORDS} words"
+        return ""
+
     def changed(self, new: Sentence) -> Entry:
         """The entry that reads as `new`, with as much of this one's text as can stay."""
         old, tree = self.sentence, self.tree
@@ -83,6 +93,7 @@ class Document(Sequence[Sentence]):
         head, tail: the text before the first sentence and after the last.
         treebank, tree_path: the CoNLL-U file that the trees came from.
         notes: what the user should know about the reading, such as trees that did not pair.
+        stamps: the state of each file just before it was read.
     """
 
     entries: tuple[Entry, ...] = ()
@@ -93,6 +104,7 @@ class Document(Sequence[Sentence]):
     treebank: conllu.Treebank | None = None
     tree_path: Path | None = None
     notes: tuple[str, ...] = ()
+    stamps: Mapping[Path, Stamp] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -118,6 +130,11 @@ class Document(Sequence[Sentence]):
         found = next(filter(None, fields), None)
         default = "en" if self.format == "amr" else None
         return code_of(found) if found else next(filter(None, names), default)
+
+    @property
+    def outdated(self) -> bool:
+        """Whether one of its files has changed since it was read."""
+        return any(stamp_of(path) != stamp for path, stamp in self.stamps.items())
 
     def language_of(self, sentence: Sentence) -> str | None:
         """A sentence's own language where it states one, else the document's."""

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from core.formats import amr
+from core.formats import amr, umr
 from core.formats.document import Document
 from core.formats.files import write_atomically
 from core.formats.meta import WORKING_FIELDS
@@ -35,17 +36,28 @@ class Export:
 
 
 def export(
-    document: Document, format: str, include_drafts: bool = False, progress: Progress = silent
+    document: Document,
+    format: str,
+    include_drafts: bool = False,
+    progress: Progress = silent,
+    absent: Iterable[str] = (),
 ) -> Export:
-    """In `umr`, a sentence that is left out stays with empty blocks; elsewhere it is absent."""
+    """In `umr`, a sentence that is left out stays with empty blocks; elsewhere it is absent.
+
+    `absent` are the variables of sentences that were taken out of the document beforehand.
+    """
     result = Export()
     pieces = []
-    withheld: set[str] = set()
+    withheld = set(absent)
     kept: list[Sentence] = []
     for index, sentence in enumerate(document):
         if index % 10 == 0:
             progress(index, len(document), "Exporting")
         public = released(sentence, include_drafts, result)
+        source = document.entries[index].source if public.graph else ""
+        if unread := umr.unread_alignments(source, sentence.graph):
+            lines = "; ".join(unread)
+            result.left_out.append(f"{sentence.label}: left out unusable alignment(s): {lines}")
         withheld.update(sentence.graph.concepts.keys() - public.graph.concepts.keys())
         kept.append(public)
     withheld.difference_update(var for sentence in kept for var in sentence.graph.concepts)
@@ -61,6 +73,10 @@ def export(
             pieces.append(json.dumps(_as_json(sentence), ensure_ascii=False))
         elif sentence.graph:
             pieces.append(amr.write_sentence(sentence, markers=format == "penman"))
+    if format in ("penman", "amr") and (count := sum(len(s.relations) for s in kept)):
+        result.left_out.append(
+            f"left out {count:,} document relation(s); only umr and json have them"
+        )
     result.pieces = pieces
     return result
 

@@ -1,10 +1,14 @@
 """Bytes to text and back, with errors that name the file and the cause."""
 
 import codecs
+import contextlib
 import os
 import re
 import shutil
+import stat
+import time
 import unicodedata
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,6 +21,17 @@ BOM = "\ufeff"
 BLOCK = 1 << 20
 _NOT_UTF8 = "not UTF-8 text; save it as UTF-8 and try again"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+Stamp = tuple[int, int, int] | None
+"""What changes when a file does; None for no file."""
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def read_text(path: Path) -> str:
@@ -50,23 +65,42 @@ def read_blocks(path: Path, progress: Progress = silent) -> Iterator[str]:
 def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Replace a file whole or not at all."""
     content = content.encode("utf-8") if isinstance(content, str) else content
-    target = path.resolve()  # through a link, not over it
-    temporary = target.with_name(f".{os.urandom(6).hex()}.triptych-tmp")
+    pieces = [content] if isinstance(content, bytes) else content
     try:
-        if target.exists() and not target.stat().st_mode & 0o222:
+        mode = path.stat().st_mode if path.exists() else None
+        if mode is not None and not stat.S_ISREG(mode):  # A pipe or device must not be replaced.
+            with path.open("wb") as stream:
+                stream.writelines(pieces)
+        elif mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
             raise InputError("is read-only; save under another name", path)
-        with temporary.open("xb") as stream:
-            stream.writelines([content] if isinstance(content, bytes) else content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, temporary)
-        temporary.replace(target)
+        else:
+            _replace(path.resolve(), pieces)  # through a link, not over it
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", path) from error
-    finally:
-        if temporary.exists():
+
+
+def _replace(target: Path, pieces: Iterable[bytes]) -> None:
+    # The name is the same each time, so that the next write clears what a killed one left.
+    temporary = target.with_name(f".{zlib.crc32(os.fsencode(target.name)):08x}.triptych-tmp")
+    with contextlib.suppress(OSError):
+        if time.time() - temporary.stat().st_mtime > 60:
             temporary.unlink()
+    try:
+        stream = temporary.open("xb")
+    except FileExistsError:  # Another window may be writing it now.
+        temporary = target.with_name(f".{os.urandom(6).hex()}.triptych-tmp")
+        stream = temporary.open("xb")
+    try:
+        with stream:
+            stream.writelines(pieces)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with contextlib.suppress(OSError):  # a new file, or a drive that has no permissions
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except BaseException:
+        temporary.unlink(missing_ok=True)
+        raise
 
 
 def split_lines(text: str) -> list[str]:

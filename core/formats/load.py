@@ -1,14 +1,17 @@
 """Any input file or pasted text as a Document."""
 
+import contextlib
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from core import limits
 from core.errors import InputError
 from core.formats import amr, conllu, text, umr
 from core.formats.document import Document, Entry
-from core.formats.files import read_blocks, read_text
+from core.formats.files import read_blocks, read_text, stamp_of
 from core.formats.pairing import Key, key_of, pair_keys
 from core.language import language_in_name
 from core.progress import Progress, silent
@@ -16,6 +19,7 @@ from core.progress import Progress, silent
 _FORMATS = {".umr": "umr", ".conllu": "conllu", ".conll": "conllu", ".amr": "amr", ".penman": "amr"}
 _NAMES = {"umr": "a UMR", "conllu": "a CoNLL-U", "amr": "a PENMAN"}
 SUFFIXES = (*_FORMATS, ".txt")
+_NOT_DATA = frozenset({"readme", "license", "licence", "changelog", "copying", "contributing"})
 
 
 def load(
@@ -25,12 +29,13 @@ def load(
 
     `lang` matters to plain text only, which it tokenises.
     """
-    blocks = read_blocks(path, progress)
+    stamp, blocks = stamp_of(path), read_blocks(path, progress)
     first = next(blocks)
     if umr.is_umr(first):
-        document = _umr_document(umr.split_blocks(chain([first], blocks)), path)
+        document = _umr_document(umr.split_blocks(chain([first], blocks), path), path)
     else:
         document = read("".join([first, *blocks]), path, lang=lang)
+    document = replace(document, stamps={path: stamp})
     if trees:
         return attach(document, trees, progress)
     sibling = sibling_of(path, ".conllu") if document.format != "conllu" else None
@@ -51,6 +56,7 @@ def read(content: str, path: Path | None = None, *, lang: str | None = None) -> 
         document = Document(entries, path, kind, treebank=bank, tree_path=path)
     elif kind == "amr":
         document = Document(tuple(map(Entry.of, amr.read(content))), path, kind)
+        _check_sizes(document)
     else:
         lang = lang or (language_in_name(path) if path else None)
         document = Document(tuple(map(Entry.of, text.read(content, lang, path))), path, kind)
@@ -62,7 +68,16 @@ def read(content: str, path: Path | None = None, *, lang: str | None = None) -> 
 
 def _umr_document(split: umr.Split, path: Path | None) -> Document:
     entries = tuple(Entry(piece, number) for number, piece in enumerate(split.sentences, 1))
-    return Document(entries, path, "umr", split.head, split.tail)
+    document = Document(entries, path, "umr", split.head, split.tail)
+    _check_sizes(document)
+    return document
+
+
+def _check_sizes(document: Document) -> None:
+    for index, entry in enumerate(document.entries):
+        if len(entry.source) > 2 * limits.SENTENCE_WORDS and (excess := entry.excess):
+            line = document.first_lines()[index] if document.format == "umr" else None
+            raise InputError(f"sentence {index + 1} is too long: {excess}", document.path, line)
 
 
 def _format_of(content: str, path: Path | None) -> str:
@@ -83,6 +98,7 @@ def sibling_of(path: Path, suffix: str) -> Path | None:
 
 def attach(document: Document, path: Path, progress: Progress = silent) -> Document:
     """The document with the trees of a CoNLL-U file, and a note on what did not pair."""
+    stamps = {**document.stamps, path: stamp_of(path)}
     bank = conllu.split(read_text(path), path)
     if not bank.trees:
         raise InputError("not a CoNLL-U file: no tree was found in it", path, 1)
@@ -106,17 +122,33 @@ def attach(document: Document, path: Path, progress: Progress = silent) -> Docum
             f"{len(unpaired)} of {len(entries)} sentences have no tree with the same text in "
             f"{path.name}: {listed}{'…' if len(unpaired) > 8 else '.'}",
         )
-    return replace(document, entries=entries, treebank=bank, tree_path=path, notes=notes)
+    return replace(
+        document, entries=entries, treebank=bank, tree_path=path, notes=notes, stamps=stamps
+    )
 
 
 def documents_in(folder: Path) -> list[Path]:
-    """The documents in a folder and below. A `.conllu` file beside its `.umr` file is not one."""
+    """The documents in a folder and below. Of `x.umr`, `x.conllu` and `x.txt`, the richest."""
     files = [p for p in folder.rglob("*") if p.suffix.lower() in SUFFIXES and p.is_file()]
-    files = [p for p in files if not any(s.startswith(".") for s in p.relative_to(folder).parts)]
-    annotated = {p.with_suffix("") for p in files if p.suffix.lower() == ".umr"}
-    return sorted(
-        p for p in files if p.suffix.lower() == ".umr" or p.with_suffix("") not in annotated
-    )
+    namesakes: dict[Path, list[Path]] = {}
+    for path in files:
+        is_about = path.suffix.lower() == ".txt" and path.stem.lower() in _NOT_DATA
+        if not (is_about or any(part.startswith(".") for part in path.relative_to(folder).parts)):
+            namesakes.setdefault(path.with_suffix(""), []).append(path)
+    found = []
+    for paths in namesakes.values():
+        ranks = [_richness(path) for path in paths] if len(paths) > 1 else [0]
+        found += [path for path, rank in zip(paths, ranks, strict=True) if rank == max(ranks)]
+    return sorted(found)
+
+
+def _richness(path: Path) -> int:
+    kind = _FORMATS.get(path.suffix.lower(), "text")
+    if kind == "text":  # Converters and the AMR releases write graphs to `.txt` files.
+        with contextlib.suppress(InputError):
+            has_graphs = _format_of(next(read_blocks(path)), path) in ("umr", "amr")
+            kind = "amr" if has_graphs else kind
+    return ("text", "conllu", "amr", "umr").index(kind)
 
 
 def expand(paths: Iterable[Path]) -> list[Path]:
@@ -126,5 +158,7 @@ def expand(paths: Iterable[Path]) -> list[Path]:
         found = documents_in(path) if path.is_dir() else [path]
         if not found:
             raise InputError(f"holds no file ending in {', '.join(SUFFIXES)}", path)
+        if "*" in path.name and not path.exists():  # Windows' shells leave wildcards to us.
+            found = sorted(path.parent.glob(re.sub(r"\*+", "*", path.name))) or found
         files += found
     return files

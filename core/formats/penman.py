@@ -17,7 +17,7 @@ from core.model import EMPTY, Edge, Graph, Kind, Part
 from core.model.labels import is_quoted, quote
 
 _MARKER = r"~(?:[a-z]\.?)?\d+(?:,\d+)*"
-_STRING = rf'"(?:(?:[^"\\\n]|\\.)*"(?=[\s():~]|$)|[^\n]*?"(?=[\s)]|$))(?:{_MARKER})?'
+_STRING = rf'"(?:(?:[^"\\\n]|\\.)*"(?=[\s():~]|$)|[^\n]{{0,300}}?"(?=[\s)]|$))(?:{_MARKER})?'
 _TOKEN = re.compile(
     rf"""(?:
     (?P<open>\(\s*(?P<var>[^\s()/:"]*)\s*

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
+from core import limits
+from core.errors import InputError
 from core.formats.alignment import parse_line
 from core.formats.files import clean
 from core.formats.meta import parse_guessed, parse_meta
@@ -31,6 +34,7 @@ _LANDMARK = re.compile(rf"\ufeff?{_S}*(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNOR
 _LANDMARKS = re.compile(
     rf"[\r\n]\ufeff?{_S}*+(?=[\#iw])(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE
 )
+_HEADING = re.compile(rf"[\r\n]\ufeff?{_S}*+(?:{_HEADINGS})", re.IGNORECASE)
 _TIER = re.compile(r"(tx|mb|ge|ps|tr|Words|Morphemes)(?:\t|(?<=[xbesr]) +(?!.*:))|([^:]{1,40}):")
 _TEXT = re.compile(r"\s*#\s*text\s*=")
 _BLOCKS = (Block.GRAPH, ALIGNMENTS, Block.DOCUMENT)
@@ -78,10 +82,14 @@ def split(text: str) -> Split:
     return Split(text[: starts[0]], pieces, text[starts[-1] :])
 
 
-def split_blocks(blocks: Iterable[str]) -> Split:
+def split_blocks(blocks: Iterable[str], path: Path | None = None) -> Split:
     """`split`, of a text that comes in blocks which may end anywhere."""
     head, sentences, tail = "", list[str](), ""
     for block in filter(None, blocks):
+        if max(map(len, (head, *sentences[-1:], tail))) > 4 * limits.SENTENCE_CHARACTERS:
+            raise InputError(
+                f"no sentence starts for megabytes after sentence {len(sentences)}", path
+            )
         # The last sentence so far may go on in this block.
         if len(sentences) > 1:
             start, found, tail = split(sentences.pop() + tail + block)
@@ -192,8 +200,18 @@ def read_header(lines: list[str], number: int) -> Sentence:
 
 def header_of(source: str, number: int) -> Sentence:
     """A sentence without its blocks: many times cheaper than `read_sentence`."""
-    heading = re.search(_HEADINGS, source, re.IGNORECASE)
+    heading = _HEADING.search("\n" + source)
     return read_header(clean(source[: heading.start() if heading else None]).split("\n"), number)
+
+
+def unread_alignments(source: str, graph: Graph) -> list[str]:
+    """The lines of a sentence's alignment block that align no node of its graph."""
+    lines = clean(source).split("\n")
+    body = (lines[n].strip() for s in sections(lines) if s.kind == ALIGNMENTS for n in s.body)
+    read = ((line, *parse_line(line)) for line in body if line and not line.startswith("#"))
+    return [
+        line for line, var, words in read if words is None or (words and var not in graph.concepts)
+    ]
 
 
 def _aligned(graph: Graph, lines: list[str]) -> Graph:

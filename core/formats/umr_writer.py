@@ -82,7 +82,12 @@ def block_text(sentence: Sentence, block: Block) -> str:
         text = format_graph(sentence.graph)
     else:
         text = format_relations(sentence.relations, sentence.number)
-    return "\n".join(filter(None, (*sentence.comments.get(block, ()), text)))
+    return "\n".join(filter(None, (*map(_comment, sentence.comments.get(block, ())), text)))
+
+
+def _comment(line: str) -> str:
+    """One such as `# :: snt2` would start another sentence when the file is read again."""
+    return f"# {line}" if landmark(line)[0] else line
 
 
 def _content(sentence: Sentence, kind: str) -> object:
@@ -106,7 +111,7 @@ def _body(sentence: Sentence, block: Block) -> list[str]:
 
 
 def _kept_alignments(lines: list[str], old: Graph, new: Graph) -> list[str]:
-    kept = []
+    kept: list[str] = []
     for line in lines:
         var = parse_line(line)[0]
         if (
@@ -114,7 +119,7 @@ def _kept_alignments(lines: list[str], old: Graph, new: Graph) -> list[str]:
             or var in old.alignment
             or var in old.concepts.keys() - new.concepts
         ):
-            kept += re.findall(r"#.*", line)
+            kept += map(_comment, re.findall(r"#.*", line))
         elif line.strip():
             kept.append(line)
     return kept

@@ -296,3 +296,24 @@ def test_random_sessions(session, path, seed):
         pass
     session.save()
     assert path.read_bytes() == STORY.encode()
+
+
+@pytest.mark.parametrize("comment", ["# :: snt7", "# sent_id = x", "# alignment:", "#" * 80])
+def test_a_typed_comment_does_not_start_another_sentence_or_block(session, path, comment):
+    edit(session, 1, retype, Block.GRAPH, f"{comment}\n(s2w / well)")
+    session.save()
+    assert [sentence.graph.top for sentence in load(path)] == ["s1a", "s2w", "s3l"]
+
+
+def test_a_note_that_quotes_a_heading_hides_no_words(session):
+    edit(session, 2, lambda sentence: sentence.with_meta(note="check the # alignment: block"))
+    assert session.document.entries[2].header.words == ("She", "left")
+
+
+def test_no_edit_makes_a_file_that_could_not_be_opened(session):
+    deep = "".join(f"(s2a{n} / a :mod " for n in range(149)) + "(s2z / z" + ")" * 150
+    edit(session, 1, retype, Block.GRAPH, deep)
+    with pytest.raises(EditError, match="150 levels"):
+        edit(session, 1, edits.add_node, "s2z", ":mod", "deeper")
+    with pytest.raises(EditError, match="500,000 characters"):
+        edit(session, 1, retype, Block.GRAPH, "x" * 500_000)

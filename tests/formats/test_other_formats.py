@@ -173,7 +173,7 @@ def test_limits_give_a_clear_refusal(tmp_path, monkeypatch):
     assert (
         Block.GRAPH in read(f"# :: snt1\nWords: a\n# sentence level graph:\n{deep}")[0].unreadable
     )
-    with pytest.raises(InputError, match="2000 words"):
+    with pytest.raises(InputError, match="1000 words"):
         read("word " * 3000)
     monkeypatch.setattr(limits, "FILE_BYTES", 10)
     (path := tmp_path / "big.umr").write_text(STORY)
@@ -211,3 +211,10 @@ def test_a_text_with_contractions_survives_as_a_comment():
         entry.sentence, tiers=(Tier("Sentence", "Vino del río"), Tier("Gloss", "a b c d"))
     )
     assert entry.changed(glossed).sentence == glossed
+
+
+@pytest.mark.parametrize(
+    "line", ["(AP/Reuters)", "(and/or so they say)", "(12/03/2020) It rained."]
+)
+def test_prose_with_a_bracket_and_a_slash_is_not_penman(line):
+    assert [s.text for s in read(f"It is late.\n{line}\n")] == ["It is late.", line]
