@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from core.check.fixes import DEFINE_FIRST
 from core.check.history import History, Record
 from core.check.problem import HINT, Problem
 from core.check.rules import problems_of
@@ -81,6 +82,9 @@ def _for_annotator(problems: list[Problem], sentence: Sentence) -> Iterator[Prob
             continue
         if problem.check == "missing-temporal" and not has_temporal:
             problem = problem._replace(severity=HINT)
+        if problem.fix is DEFINE_FIRST:  # Moving the node now would upset the drawing.
+            message = f"{problem.message} The UMR export does that for you."
+            problem = problem._replace(severity=HINT, message=message)
         if problem.fix and not _can_edit(sentence, problem):
             problem = problem._replace(fix=None)
         yield problem
