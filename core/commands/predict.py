@@ -28,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{names}; a model's folder or hub name; or a file of any parser's output "
         "(default: builtin)",
     )  # fmt: skip
+    parser.add_argument(
+        "--exact", action="store_true", help="run a checkpoint in 32 bits, at half the speed"
+    )
     add_parser_options(parser)
     group = parser.add_argument_group("with --model translate")
     group.add_argument(
@@ -51,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     setup = registry.Setup(
         args.parser, args.stanza_models, args.translator, args.retranslate, args.english_model,
-        args.encoder,
+        args.encoder, args.exact,
     )  # fmt: skip
     failed = False
     with common.Output(args, ".umr") as output:

@@ -7,6 +7,7 @@ from core.errors import Unavailable
 _MODULES = {
     "stanza": ("stanza",),
     "seq2seq": ("torch", "transformers", "sentencepiece", "ctranslate2"),
+    "train": ("torch", "transformers", "onnx"),
 }
 
 

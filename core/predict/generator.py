@@ -60,9 +60,9 @@ def load_tokenizer(folder: Path) -> Any:
 
 
 class Generator:
-    """A checkpoint in 8 bits. The first use converts it, into the user's data folder."""
+    """A checkpoint, in 8 bits unless `exact`. The first use stores a converted copy."""
 
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, exact: bool = False):
         self.config = check_checkpoint(folder)
         with loading(folder):
             import ctranslate2
@@ -70,7 +70,7 @@ class Generator:
             self._tokenizer = load_tokenizer(folder)
             threads = os.environ.get("OMP_NUM_THREADS", "")
             self._model = ctranslate2.Translator(
-                str(_converted(folder)),
+                str(_converted(folder, "float32" if exact else "int8")),
                 intra_threads=int(threads) if threads.isdecimal() else os.cpu_count() or 1,
             )
         self.longest: int = min(self.config.get("max_position_embeddings", 1024), 1024)
@@ -94,11 +94,14 @@ class Generator:
         return str(tokenizer.convert_tokens_to_string(kept)).strip()
 
 
-def _converted(folder: Path) -> Path:
-    """The folder's one converted copy, made again when its weights change."""
+def _converted(folder: Path, precision: str) -> Path:
+    """The folder's one copy in this precision, made again when its weights change."""
     from ctranslate2.converters import TransformersConverter
 
     class Converter(TransformersConverter):
+        def load_tokenizer(self, *args: Any, **options: Any) -> Any:
+            return load_tokenizer(folder)
+
         def load_model(self, *args: Any, **options: Any) -> Any:
             model = super().load_model(*args, **options)
             # The converter reads a field that Transformers no longer writes.
@@ -110,13 +113,13 @@ def _converted(folder: Path) -> Path:
         return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
 
     state = [(file.stat().st_size, file.stat().st_mtime_ns) for file in weight_files(folder)]
-    home = user_folder("ctranslate2") / digest(str(folder.resolve()))
+    home = user_folder("ctranslate2") / digest(str(folder.resolve()), precision)
     target = home / digest(_FORMAT, state)
     if not target.is_dir():
         home.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=home, prefix=".") as scratch:
             converter = Converter(str(folder), trust_remote_code=False)
-            made = Path(converter.convert(str(Path(scratch) / "model"), quantization="int8"))
+            made = Path(converter.convert(str(Path(scratch) / "model"), quantization=precision))
             for outdated in home.glob("[0-9a-f]*"):
                 if outdated != target:
                     outdated.rename(Path(scratch) / outdated.name)

@@ -1,6 +1,7 @@
 """Carries a translation's graph back to the words of the sentence itself."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -38,7 +39,7 @@ def project(
     for var in graph.concepts:
         ids = tuple(id for id, at in source.positions.items() if set(at) & set(graph.words(var)))
         why = evidence.get(Part(var), Evidence())._replace(words=ids)
-        lemma = _lemma(source, graph.words(var), ids) if _is_lexical(graph, var) else ""
+        lemma = _lemma(source, graph, var, ids) if _is_lexical(graph, var) else ""
         if lemma and lemma != graph.concepts[var]:
             reason = f"{why.reason} The sentence's own word is {lemma}.".strip()
             why = why._replace(rule=RULE, reason=reason, alternatives=(lemma, *why.alternatives))
@@ -94,10 +95,27 @@ def _is_lexical(graph: Graph, var: str) -> bool:
     return without_sense(concept) not in ("person", "thing")
 
 
-def _lemma(source: Sentence, positions: tuple[int, ...], ids: tuple[int, ...]) -> str:
-    """The lemma of the span's head; without a tree, its longest word."""
+def _lemma(source: Sentence, graph: Graph, var: str, ids: tuple[int, ...]) -> str:
+    """The lemma of the span's head; else the morpheme glossed as the concept; else a word."""
     if source.tree and ids:
         words = [source.tree.word(id) for id in ids]
         head = min(words, key=lambda word: (word.head in ids, -len(word.form)))
         return spell(head.form if head.lemma == "_" else head.lemma)
+    stem, positions = without_sense(graph.concepts[var]), graph.words(var)
+    for morpheme, gloss in (pair for at in positions for pair in _morphemes(source, at)):
+        if any(word == stem or likeness(stem, word) for word in re.split(r"[\W_]+", fold(gloss))):
+            return spell(morpheme)
     return spell(max((source.words[position - 1] for position in positions), key=len, default=""))
+
+
+def _morphemes(source: Sentence, position: int) -> Iterator[tuple[str, str]]:
+    """A word's morphemes, each with its gloss, from each tier that has as many."""
+    pieces = {
+        tier.name.lower(): re.findall(r"[^\s=-]+", cells[position - 1])
+        for tier in source.tiers
+        if (cells := tier.cells(len(source.words)))
+    }
+    morphemes = pieces.pop("morphemes", None) or pieces.pop("mb", [])
+    for glosses in pieces.values():
+        if len(glosses) == len(morphemes):
+            yield from zip(morphemes, glosses, strict=True)

@@ -55,6 +55,7 @@ class Setup(NamedTuple):
         english: the predictor that parses translations.
         encoder: a multilingual encoder's folder or hub name, to link a translation's words to the
             sentence's. None takes the usual one if it has been downloaded.
+        exact: whether to run checkpoints in 32 bits and not in 8.
     """
 
     parser: str = "auto"
@@ -63,6 +64,7 @@ class Setup(NamedTuple):
     retranslate: bool = False
     english: str = "merged"
     encoder: str | None = None
+    exact: bool = False
 
 
 USUAL = Setup()
@@ -106,7 +108,7 @@ def loaded(model: str, setup: Setup = USUAL) -> Loaded:
                 "a hub name such as owner/model; or a .umr or AMR file of a parser's output."
             )
         path = hub.locate(model)
-    return _stored(path.resolve(), _stamp(path, "*.json"))
+    return _stored(path.resolve(), _stamp(path, "*.json"), setup.exact)
 
 
 @lru_cache(maxsize=1)
@@ -141,7 +143,7 @@ def _learned(folder: Path, stamp: tuple[int, ...]) -> Loaded:
 
 
 @lru_cache(maxsize=3)
-def _stored(path: Path, stamp: tuple[int, ...]) -> Loaded:
+def _stored(path: Path, stamp: tuple[int, ...], exact: bool) -> Loaded:
     if path.is_file():
         from core.predict.from_file import FilePredictor
 
@@ -160,4 +162,4 @@ def _stored(path: Path, stamp: tuple[int, ...]) -> Loaded:
         return Loaded(RolePredictor(path), needs_trees=True)
     from core.predict.seq2seq import Seq2SeqPredictor
 
-    return Loaded(Seq2SeqPredictor(path), needs_trees=kind == "completion", batch=16)
+    return Loaded(Seq2SeqPredictor(path, exact), needs_trees=kind == "completion", batch=16)

@@ -33,14 +33,14 @@ def source_text(kind: str, sentence: Sentence, options: Options) -> str:
 
 
 class Seq2SeqPredictor:
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, exact: bool = False):
         description = folders.describe(folder)
         self._kind: str = description["kind"]
         self._languages: list[str] = description.get("languages", ["en"])
         self._roles = description.get("roles", "numbered")
         self._is_partial = description.get("style") == "partial"
         self._beams: int = description.get("beams", 1)
-        self._generator = Generator(folder)
+        self._generator = Generator(folder, exact)
 
     def predict(self, sentences: Sequence[Sentence], options: Options) -> list[Draft]:
         if self._languages and options.lang not in self._languages:

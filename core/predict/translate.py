@@ -33,8 +33,8 @@ def opus_mt(lang: str) -> str:
 class Translator:
     """A Marian model for one pair of languages, or a T5 that follows an instruction."""
 
-    def __init__(self, folder: Path):
-        self._generator = Generator(folder)
+    def __init__(self, folder: Path, exact: bool):
+        self._generator = Generator(folder, exact)
         self._kind = self._generator.config.get("model_type")
         if self._kind not in ("marian", "bart", *_TOLD_BY_PROMPT):
             raise Unavailable(f"{folder} is a {self._kind} model; translation needs Marian or T5.")
@@ -97,7 +97,7 @@ class TranslatePredictor:
             purpose = "There is no English translation in the file, and "
             try:
                 folder = hub.locate(setup.translator or opus_mt(lang or ""), purpose)
-                made = _translator(folder).translate(lacking, lang)
+                made = _translator(folder, setup.exact).translate(lacking, lang)
             except Unavailable:
                 # A few gaps in a glossed text are no reason to give up on the rest.
                 if setup.translator or not any(given):

@@ -38,7 +38,7 @@ def by_genre(inputs, trees=None):
     return genres
 
 
-def predicted(model, sentences):
+def predicted(model, sentences, setup):
     """(draft, sentence) pairs, style by style."""
     styles = {}
     for sentence in sentences:
@@ -47,15 +47,17 @@ def predicted(model, sentences):
         if model == "converter":
             yield from ((ud.convert(sentence, options), sentence) for sentence in group)
         else:
-            yield from zip(drafts(model, group, options), group, strict=True)
+            yield from zip(drafts(model, group, options, setup), group, strict=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inputs", nargs="+", type=Path)
     parser.add_argument("--models", nargs="+", required=True)
-    parser.add_argument("--sample", type=int, default=60, help="sentences per genre")
+    parser.add_argument("--sample", type=int, default=40, help="sentences per genre")
+    parser.add_argument("--exact", action="store_true", help="checkpoints in 32 bits")
     args = parser.parse_args()
+    setup = registry.Setup(exact=args.exact)
     samples = {
         genre: parsing.with_trees(
             random.Random(0).sample(gold, min(args.sample, len(gold))), "en", "builtin"
@@ -64,10 +66,10 @@ def main():
     }
     for model in args.models:
         if model != "converter":
-            registry.load(model)
+            registry.load(model, setup)
         for genre, sentences in samples.items():
             began = time.process_time()
-            pairs = list(predicted(model, sentences))
+            pairs = list(predicted(model, sentences, setup))
             seconds = time.process_time() - began
             counts = sum((smatchpp(draft.graph, s.graph) for draft, s in pairs), Counts())
             repaired = sum("Repaired" in "".join(draft.notes) for draft, _ in pairs)

@@ -212,3 +212,10 @@ def test_a_bad_download_installs_nothing(server):
     assert parsing.readiness("es").parser is None
     with pytest.raises(Unavailable, match="no parser for Navajo"):
         download("nv", catalogue_url=url)
+
+
+def test_english_needs_no_stanza_model(offline):
+    first, second = parsing.parse_text("The farmer didn't sell it. She kept it.", "en")
+    assert first.forms == ("The", "farmer", "did", "n't", "sell", "it", ".")
+    assert [(word.lemma, word.head) for word in second.words[:2]] == [("she", 2), ("keep", 0)]
+    assert first.word(3).misc == "SpaceAfter=No"

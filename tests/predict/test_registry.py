@@ -119,3 +119,15 @@ def test_the_predict_command_keeps_every_sentence_and_reports_failures(tmp_path,
     assert (drafted.sent_id, drafted.status, failed.sent_id) == ("a", "draft", "b")
     assert drafted.graph.concepts[drafted.graph.value(drafted.graph.top, ":actor")] == "pes"
     assert not failed.graph
+
+
+@pytest.mark.parametrize("model", ["builtin", "merged", "roles", "translate"])
+def test_every_choice_drafts_english_text_with_nothing_installed(model, tmp_path, monkeypatch):
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path))
+    source, target = tmp_path / "story.txt", tmp_path / "out.umr"
+    source.write_text("The farmer sold a horse. Nobody bought the cart.")
+    assert main(["predict", str(source), "--lang", "en", "--model", model, "-o", str(target)]) == 0
+    first, second = load(target)
+    assert first.graph.concepts[first.graph.top] == "sell-01"
+    assert first.graph.words(first.graph.top) == (3,)
+    assert second.graph.top.startswith("s2")

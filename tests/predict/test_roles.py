@@ -10,11 +10,14 @@ from core.formats.conllu import write_tree
 from core.formats.load import load
 from core.formats.penman import parse_graph
 from core.formats.umr_writer import write_sentence
+from core.lexicon import english
+from core.lexicon.roleset import Argument, Example
 from core.model import Options, Part
 from core.predict import registry
 from core.predict.drafting import drafts
 from core.predict.linear import linearize
 from core.predict.roles import forget, learn
+from core.train import propbank
 from main import main
 from tests.helpers import tree_sentence
 
@@ -150,7 +153,28 @@ def test_pickled_weights_are_refused(trained):
         registry.load(str(trained))
 
 
-def test_english_starts_from_propbank_and_names_framenet():
+def test_an_example_s_spans_become_roles_of_the_draft_s_nodes():
+    def singing(noun):
+        return tree_sentence(f"""
+            The the DET _ 2 det
+            {noun} {noun} NOUN Number=Sing 3 nsubj
+            sang sing VERB Tense=Past|VerbForm=Fin 0 root
+        """)
+
+    spans = (Argument("ARG1", 0, 2),)
+    examples = [
+        (english.roleset("sing-01"), Example(sentence.words, (2,), spans), sentence)
+        for sentence in map(singing, ["hymn", "tune", "carol"])
+    ]
+    new = singing("ballad")
+    converted = ud.convert(new, Options("en", style="partial"))
+    refined = propbank.fit(examples).refine(new, converted, "en", attributes=False)
+    assert linearize(converted.graph) == "(sing-01 :ARG0 (ballad))"
+    assert linearize(refined.graph) == "(sing-01 :ARG1 (ballad))"
+    assert "PropBank's examples" in refined.evidence[Part("s1s", ":ARG1", "s1b")].reason
+
+
+def test_english_reasons_name_the_framenet_frame_and_role():
     sentence = tree_sentence("""
         Farmers farmer NOUN Number=Plur 2 nsubj
         bought buy VERB Tense=Past|VerbForm=Fin 0 root

@@ -105,6 +105,18 @@ def test_an_amr_parser_is_repaired_converted_and_aligned(amr_parser):
     assert not long.graph and "too long" in long.notes[0]
 
 
+def test_full_precision_has_a_copy_of_its_own(amr_parser, private_home, tmp_path):
+    folder, sentences = (
+        shutil.copytree(amr_parser, tmp_path / "own"),
+        [Sentence(("I", "sleep", "here"))],
+    )
+    small, exact = (
+        drafts(folder, sentences, PARTIAL, registry.Setup(exact=e)) for e in (False, True)
+    )
+    assert small[0].graph and small[0].graph == exact[0].graph
+    assert len({path.stat().st_size for path in private_home.rglob("model.bin")}) == 2
+
+
 def test_a_checkpoint_s_code_is_never_run(amr_parser, tmp_path):
     folder = shutil.copytree(amr_parser, tmp_path / "custom")
     (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")

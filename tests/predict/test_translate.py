@@ -59,6 +59,19 @@ def test_glosses_and_names_carry_the_alignment_back(setup):
     assert native.evidence[Part("s1h")].alternatives == ("dog",)
 
 
+def test_without_a_tree_the_glossed_morpheme_is_offered(setup):
+    tiers = (
+        Tier("Morphemes", "ma- kulu  ni- tava -ri  Anna"),
+        Tier("Morpheme Gloss(English)", "PL- dog  3SG- see -PRS  Anna"),
+        Tier("Translation(English)", "Anna sees dogs"),
+    )
+    sentence = Sentence(("makulu", "nitavari", "Anna"), tiers=tiers)
+    [draft] = drafts("translate", [sentence], Options("xx"), setup)
+    assert words_of(with_source_lemmas(draft, 1)) == {
+        "tava": (2,), "kulu": (1,), "person": (3,), "name": (3,)
+    }  # fmt: skip
+
+
 def test_a_corrected_translation_is_parsed_again(setup):
     sentence = with_translation(GERMAN, "Anna sees dogs")
     corrected = with_translation(sentence, "Anna  sees\nhounds")
