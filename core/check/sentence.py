@@ -82,9 +82,8 @@ def _for_annotator(problems: list[Problem], sentence: Sentence) -> Iterator[Prob
             continue
         if problem.check == "missing-temporal" and not has_temporal:
             problem = problem._replace(severity=HINT)
-        if problem.fix is DEFINE_FIRST:  # Moving the node now would upset the drawing.
-            message = f"{problem.message} The UMR export does that for you."
-            problem = problem._replace(severity=HINT, message=message)
+        if problem.fix is DEFINE_FIRST:  # Export does it; now it would upset the drawing.
+            problem = problem._replace(severity=HINT)
         if problem.fix and not _can_edit(sentence, problem):
             problem = problem._replace(fix=None)
         yield problem
