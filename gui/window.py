@@ -100,6 +100,8 @@ class Window(QMainWindow):
             actions[f"graph.start-{source.value}"].setEnabled(bool(self.desk.drafts.graph(source)))
         if session and session.journal_error:
             self.desk.notices.post("journal", session.journal_error)
+        else:
+            self.desk.notices.remove("journal")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):

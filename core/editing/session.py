@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from filelock import BaseFileLock
 
-from core import limits
 from core.editing.following import fates_of, follow, followers
 from core.editing.graph_edits import Renamed
 from core.editing.history import Splice, Step, spliced
@@ -102,7 +101,7 @@ class Session:
                 entry = entries[index].changed(new)
                 if entry.sentence.unreadable.keys() - new.unreadable.keys():
                     raise EditError(f"That would make {new.label} unreadable, so nothing changed.")
-                if len(entry.source) > 2 * limits.SENTENCE_WORDS and (excess := entry.excess):
+                if excess := entry.excess:
                     raise EditError(f"Nothing changed, since {excess}.")
                 splices.append(Splice(index, (entries[index],), (entry,)))
         return self.apply(

@@ -60,7 +60,9 @@ class Entry(NamedTuple):
         """The limit that the sentence is past, if any."""
         if len(self.source) > limits.SENTENCE_CHARACTERS:
             return f"a sentence's annotation may have {limits.SENTENCE_CHARACTERS:,} characters"
-        if len(self.header.words) > limits.SENTENCE_WORDS:
+        # Nearly every header is too short to be worth reading for this.
+        short = 0 <= self.source.find("\n# sentence level graph") < 2 * limits.SENTENCE_WORDS
+        if not short and len(self.header.words) > limits.SENTENCE_WORDS:
             return f"a sentence may have {limits.SENTENCE_WORDS} words"
         return ""
 
