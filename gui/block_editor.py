@@ -49,6 +49,7 @@ class BlockEditor(QPlainTextEdit):
         self.setFont(font("code"))
         self.setWordWrapMode(QTextOption.WrapMode.NoWrap)
         self.setTabChangesFocus(True)
+        self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance(" "))
         self.setAccessibleName(f"{block.value} text")
         self.busy = False  # while text is being set, or sent
         self.text = ""

@@ -64,7 +64,8 @@ class PenmanPane(Pane):
         if faults:
             line = self.text.text.count("\n", 0, faults[0].start) + 1
             typed = Block.GRAPH in self.desk.editor.sentence.typed
-            self.fault.setText(f"Line {line}: {faults[0].message} Your text is kept.")
+            self.fault.setText(f"Line {line}: {faults[0].message}\nThe text is kept.")
+            self._scroll_to(faults[0].start)
             self.discard.setText("Discard" if typed else "Use the drawing")
         self._light()
 
@@ -83,9 +84,13 @@ class PenmanPane(Pane):
     def _reveal(self) -> None:
         part = self.desk.selection.part
         span = next((s for s in self._reading.spans if s.part == part), None) if part else None
-        if span and not self.text.hasFocus() and not self.text.busy:
+        if span:
+            self._scroll_to(span.start)
+
+    def _scroll_to(self, offset: int) -> None:
+        if not self.text.hasFocus() and not self.text.busy:
             cursor = QTextCursor(self.text.document())
-            cursor.setPosition(utf16(self.text.text, span.start))
+            cursor.setPosition(utf16(self.text.text, offset))
             self.text.setTextCursor(cursor)
 
     def _focus_at(self, position: int) -> Focus | None:
