@@ -65,7 +65,7 @@ class GraphActions:
         def run() -> None:
             part, node = self.selection.part, self.selection.node
             if part and node:
-                slot(part, node)
+                slot(part if part.target else Part(node), node)  # An alignment stands for its node.
             else:
                 self.desk.say("Select a node in your graph first.", refusal=True)
 

@@ -76,7 +76,7 @@ class Selection(QObject):
             self.words = tuple(sorted(k for k in self.lit[Source.WORDS] if isinstance(k, int)))
         else:
             own = (key for key in self.lit.get(Source.OWN, ()) if isinstance(key, Part))
-            self.part = min(own, default=None)
+            self.part = min((key for key in own if self._exists(Source.OWN, key)), default=None)
         self._tell()
 
     def pick_words(self, positions: Iterable[int]) -> None:

@@ -198,8 +198,11 @@ class SentenceList(QWidget):
     def _show_counts(self, counts: Counter[str]) -> None:
         self.counts, total = counts, counts.total()
         done = counts[Status.ACCEPTED] + counts[FINISHED]
+        # A progress bar repaints the window at once, while the rows may name deleted sentences.
+        self.bar.setUpdatesEnabled(False)
         self.bar.setRange(0, max(total, 1))
         self.bar.setValue(done)
+        self.bar.setUpdatesEnabled(True)
         flagged = f", {counts[Status.FLAGGED]:,} flagged" * bool(counts[Status.FLAGGED])
         details = "\n".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
         self.progress.show_text(f"{done:,} of {total:,} done{flagged}", details)

@@ -42,7 +42,7 @@ def words_text(sentence: Sentence, positions: Iterable[int]) -> str:
 def _with_variable(graph: Graph, text: str) -> list[str]:
     if text in graph.concepts:
         return [text]
-    return [var for var in graph.concepts if _SENTENCE_PREFIX.sub("", var) == text]
+    return [v for v in graph.concepts if v.endswith(text) and _SENTENCE_PREFIX.sub("", v) == text]
 
 
 def by_variable(graph: Graph, text: str) -> str | None:

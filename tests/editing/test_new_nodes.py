@@ -51,3 +51,9 @@ def test_uncovered_words_are_content_words_that_no_constant_spells():
 def test_an_irregular_verb_needs_no_tree():
     sentence = replace(SENTENCE, tree=None)
     assert texts(nodes_for(sentence, [3], ENGLISH))[0] == "buy-01"
+
+
+def test_a_lone_number_is_aligned_to_its_own_word():
+    sentence = graph_sentence("Room 12", "")
+    for node in nodes_for(sentence, [2], ENGLISH):
+        assert {word for words in node.alignment.values() for word in words} == {2}

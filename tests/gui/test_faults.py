@@ -155,3 +155,12 @@ def test_markup_stays_text_everywhere(launch, english, tmp_path):
     assert mark in ElementTree.parse(tmp_path / "out.svg").getroot().itertext()
     [record] = json.loads((tmp_path / "out.json").read_bytes())
     assert mark in record["words"] and record["nodes"][0]["concept"] == mark
+
+
+def test_deleting_the_last_sentence_while_a_repaint_is_due(launch, story):
+    app = launch(story)
+    for widget in app.window.findChildren(QWidget):
+        widget.update()
+    app.editor.replace_entries("Delete", app.editor.document.entries[:-1], 0)
+    app.settle()
+    assert app.workspace.sentences.progress.text() == "1 of 2 done"

@@ -37,6 +37,9 @@ def propose(
         graph, anchor = convert(sketched, options).graph, (len(sketched.words),)
         var = _node_for(graph, span) or graph.top
     piece = _cut(graph, var, span)
+    # The sketch's stand-in for a head stands past the last word.
+    past = [var for var in piece.concepts if max(piece.words(var), default=0) > len(sentence.words)]
+    piece = piece.changed(alignment={**piece.alignment, **dict.fromkeys(past, span)})
     names: dict[str, str] = {}
     for old, concept in piece.concepts.items():
         taken = {*sentence.graph.concepts, *names.values()}
