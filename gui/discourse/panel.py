@@ -132,9 +132,7 @@ class DocumentPanel(QWidget):
                 f"{TITLES[self.view]} is not annotated within {REACH} sentences."
             )
         elif self.view == ":coref":
-            self.structure.show_structure(
-                draw_chains(found, index, self.structure.room.width - 10)
-            )
+            self.structure.show_structure(draw_chains(found, index, self.structure.room.width - 10))
         else:
             self.structure.show_structure(draw_outline(found[0], index))
 
