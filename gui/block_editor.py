@@ -1,5 +1,6 @@
 """A text editor for a sentence's graph or document-level block, always in step with the model."""
 
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -53,7 +54,7 @@ class BlockEditor(QPlainTextEdit):
         self.setAccessibleName(f"{block.value} text")
         self.busy = False  # while text is being set, or sent
         self.text = ""
-        self._shown: object = None
+        self._shown: tuple[object, int, str] = None, -1, ""
         self._highlighter = _Highlighter(self)
         self.textChanged.connect(self._typed)
         desk.theme.changed.connect(self._retheme)
@@ -63,7 +64,7 @@ class BlockEditor(QPlainTextEdit):
         self._highlighter.rehighlight()
         self.busy = False
 
-    def _model(self) -> object:
+    def _model(self) -> tuple[object, int, str]:
         editor = self.desk.editor
         return editor.session, editor.index, text_of(editor.sentence, self.block)
 
@@ -71,13 +72,25 @@ class BlockEditor(QPlainTextEdit):
         """Show the model's text, unless it is what the typed text already means."""
         if self.busy or (model := self._model()) == self._shown:
             return
-        self._shown, self.text = model, text_of(self.desk.editor.sentence, self.block)
-        scrolled = self.verticalScrollBar().value()
+        same_sentence, old = model[:2] == self._shown[:2], self.text
+        self._shown, self.text = model, model[2]
         self.busy = True
-        self.setPlainText(self.text)
+        if same_sentence:
+            self._patch(old, self.text)
+        else:
+            self.setPlainText(self.text)
         self.busy = False
-        self.verticalScrollBar().setValue(scrolled)
         self.replaced.emit()
+
+    def _patch(self, old: str, new: str) -> None:
+        """Replace only what differs, which is quicker and keeps the place."""
+        start = len(os.path.commonprefix([old, new]))  # noqa: RUF071
+        tail = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(utf16(old, start))
+        cursor.setPosition(utf16(old, len(old) - tail), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(new[start : len(new) - tail])
+        self.document().clearUndoRedoStacks()
 
     def _typed(self) -> None:
         if self.busy or self.toPlainText() == self.text:

@@ -149,7 +149,8 @@ class Line(QWidget):
         return QSize(20, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        flat, rect = "   ".join(self._text.split("\n")), self.contentsRect()
+        rect = self.contentsRect()
+        flat = "   ".join(self._text[: rect.width() // 3].split("\n"))  # No more could fit.
         text = self.fontMetrics().elidedText(flat, Qt.TextElideMode.ElideRight, rect.width())
         with QPainter(self) as painter:
             painter.drawText(rect, self._align | Qt.AlignmentFlag.AlignVCenter, text)

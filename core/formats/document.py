@@ -76,9 +76,12 @@ class Entry(NamedTuple):
         return Entry(rewrite(self.text, old, new), self.number, tree, self.origin)
 
 
-@lru_cache(maxsize=2048)
+_read_tree = lru_cache(maxsize=16)(conllu.read_tree)  # Most edits leave the tree as it is.
+
+
+@lru_cache(maxsize=512)
 def _read(entry: Entry) -> Sentence:
-    tree = conllu.read_tree(entry.tree) if entry.tree else None
+    tree = _read_tree(entry.tree) if entry.tree else None
     if tree and not entry.source:
         return conllu.sentence_of(tree, entry.number)
     sentence = umr.read_sentence(entry.source, entry.number)

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import io
 import os
 import re
 import shutil
@@ -20,7 +21,6 @@ from core.progress import Progress, silent
 BOM = "\ufeff"
 BLOCK = 1 << 20
 _NOT_UTF8 = "not UTF-8 text; save it as UTF-8 and try again"
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 Stamp = tuple[int, int, int] | None
 """What changes when a file does; None for no file."""
@@ -105,7 +105,7 @@ def _replace(target: Path, pieces: Iterable[bytes]) -> None:
 
 def split_lines(text: str) -> list[str]:
     """Lines with their ends. Unlike `str.splitlines`, U+0085 and the like stay inside a line."""
-    return _LINE.findall(text)
+    return io.StringIO(text, newline="").readlines()
 
 
 def newline_of(text: str) -> str:

@@ -1,7 +1,7 @@
 """Reading `.umr` in all its dialects. Blank lines mean nothing; headings do."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -31,10 +31,8 @@ _HEADER_LINES = (
     rf"|(?P<snt>\#{_S}*::{_S}*snt(?=\d))|(?P<index>index{_S}*:)|(?P<words>words{_S}*:)"
 )
 _LANDMARK = re.compile(rf"\ufeff?{_S}*(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE)
-_LANDMARKS = re.compile(
-    rf"[\r\n]\ufeff?{_S}*+(?=[\#iw])(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE
-)
-_HEADING = re.compile(rf"[\r\n]\ufeff?{_S}*+(?:{_HEADINGS})", re.IGNORECASE)
+_LANDMARKS = re.compile(rf"\n\ufeff?{_S}*+(?=[\#iw])(?:{_HEADINGS}|{_HEADER_LINES})", re.IGNORECASE)
+_HEADING = re.compile(rf"\n\ufeff?{_S}*+(?:{_HEADINGS})", re.IGNORECASE)
 _TIER = re.compile(r"(tx|mb|ge|ps|tr|Words|Morphemes)(?:\t|(?<=[xbesr]) +(?!.*:))|([^:]{1,40}):")
 _TEXT = re.compile(r"\s*#\s*text\s*=")
 _BLOCKS = (Block.GRAPH, ALIGNMENTS, Block.DOCUMENT)
@@ -48,10 +46,15 @@ class Split(NamedTuple):
     tail: str
 
 
+def _landmarks(text: str) -> Iterator[re.Match[str]]:
+    """Each starts at its line's offset in the text. One kind of line end is quicker to find."""
+    return _LANDMARKS.finditer("\n" + text.replace("\r", "\n"))
+
+
 def is_umr(text: str) -> bool:
     """Whether the text has a line that only `.umr` files have."""
     found = set()
-    for match in _LANDMARKS.finditer("\n" + text[:200_000]):
+    for match in _landmarks(text[:200_000]):
         found.add(match.lastgroup)
         if found & {"meta", "snt", "graph"} or found >= {"index", "words"}:
             return True
@@ -63,7 +66,7 @@ def split(text: str) -> Split:
     starts: list[int] = []
     seen: set[str | None] = set()
     in_blocks = has_content = False
-    for match in _LANDMARKS.finditer("\n" + text):
+    for match in _landmarks(text):
         kind = match.lastgroup
         heading = kind in _BLOCKS
         if heading:

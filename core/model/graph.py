@@ -62,9 +62,10 @@ class Edge(NamedTuple):
     @property
     def part(self) -> Part:
         """The edge with an inverse role turned around."""
-        if self.kind is not Kind.ATTRIBUTE and is_inverse(self.role):
-            return Part(self.target, self.role[:-3], self.source)
-        return Part(self.source, self.role, self.target)
+        source, role, target, kind = self
+        if role[-3:] == "-of" and kind is not Kind.ATTRIBUTE and is_inverse(role):
+            return Part(target, role[:-3], source)
+        return Part(source, role, target)
 
     def inverted(self) -> Edge:
         """The same relation, written from its other end."""

@@ -79,6 +79,12 @@ class Bench:
             edits.append(self.timed(lambda: self.edit(rng)))
             self.idle(pause) if pause else None
         result |= {"MB late": resident_megabytes(), "show": spread(moves), "edit": spread(edits)}
+        jumps = []
+        for _ in range(min(rounds, 40)):  # Nothing about these sentences is prepared.
+            index = rng.randrange(min(len(editor.document), 1000))
+            jumps.append(self.timed(lambda index=index: editor.go_to(index)))
+            self.idle(0.05)
+        result["jump"] = spread(jumps)
         text = self.window.workspace.penman.text
         for _ in range(40):
             keys.append(self.timed(lambda: text.insertPlainText(" ")))
@@ -120,7 +126,7 @@ def main():
         time.sleep(0.001)
     app.processEvents()
     result = {"first sentence at": time.time()}
-    assert window.desk.editor.lexicon.senses("buy")
+    assert window.desk.editor.lexicon.labels.roles
     if rounds:
         result |= Bench(app, window).measure(rounds, Path(os.environ["TRIPTYCH_HOME"]))
     print(json.dumps(result))
