@@ -118,6 +118,9 @@ class Bench:
             "5,000 changes": (self.graphs(10_000), 5000),
         }
         self.window_table(inputs, 0)
+        started = time.perf_counter()
+        self.python("main.py", "search", "voda", many)
+        print(f"`search` in 7,000 files: {time.perf_counter() - started:.1f} s\n")
 
     def commands(self):
         out, rows = self.folder / "out", []

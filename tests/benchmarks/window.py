@@ -8,11 +8,12 @@ Prints JSON: seconds from the start of the process, and milliseconds per action.
 import json
 import os
 import random
-import resource
+import re
 import statistics
 import sys
 import time
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 
@@ -24,9 +25,8 @@ def spread(times):
     ]
 
 
-def resident_megabytes():
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return round(pages * resource.getpagesize() / 2**20)
+def megabytes(field="VmRSS"):
+    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) >> 10
 
 
 class Bench:
@@ -64,21 +64,21 @@ class Bench:
         from core.formats.export import export_to
 
         rng, editor, result = random.Random(1), self.editor, {}
-        result["stall while loading"] = round(1000 * self.idle(0.5))
+        result["stall while predicting"] = round(1000 * self.idle(0.5))
         moves, edits, keys = [], [], []
         editor.go_to(len(editor.document) // 2)
         result["stall after a jump"] = round(1000 * self.idle(0.5))
         pause = 0.15 if rounds <= 200 else 0
         for done in range(rounds):
             if done == rounds // 10:
-                result["MB early"] = resident_megabytes()
+                result["MB early"] = megabytes()
             moves.append(
                 self.timed(lambda: editor.go_to((editor.index + 1) % len(editor.document)))
             )
             self.idle(pause) if pause else None
             edits.append(self.timed(lambda: self.edit(rng)))
             self.idle(pause) if pause else None
-        result |= {"MB late": resident_megabytes(), "show": spread(moves), "edit": spread(edits)}
+        result |= {"MB late": megabytes(), "show": spread(moves), "edit": spread(edits)}
         jumps = []
         for _ in range(min(rounds, 40)):  # Nothing about these sentences is prepared.
             index = rng.randrange(min(len(editor.document), 1000))
@@ -110,7 +110,7 @@ class Bench:
             lambda _: None,
         )
         result["stall while exporting"] = round(1000 * self.idle())
-        result["MB peak"] = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+        result["MB peak"] = megabytes("VmHWM")
         return result
 
 
@@ -121,11 +121,15 @@ def main():
 
     app, window = launch([path], None, None)
     window.resize(1920, 1080)
+    app.processEvents()
+    ticks = [time.time()]
     while not window.desk.editor.document:
         app.processEvents()
         time.sleep(0.001)
+        ticks.append(time.time())
     app.processEvents()
-    result = {"first sentence at": time.time()}
+    stall = max((after - before for before, after in pairwise(ticks)), default=0)
+    result = {"first sentence at": time.time(), "stall while loading": round(1000 * stall)}
     assert window.desk.editor.lexicon.labels.roles
     if rounds:
         result |= Bench(app, window).measure(rounds, Path(os.environ["TRIPTYCH_HOME"]))
