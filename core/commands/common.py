@@ -19,7 +19,6 @@ from core.formats.files import BOM, write_atomically
 from core.formats.load import expand, load, read
 from core.formats.umr_writer import ended
 from core.language import code_of
-from core.model import Options
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,7 +40,7 @@ def add_input(parser: argparse.ArgumentParser, *, trees: bool = True) -> None:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """`args.roles` and `args.style`, for `options_of`."""
+    """`args.roles` and `args.style`."""
     parser.add_argument(
         "--roles", choices=("numbered", "generic"), default="numbered",
         help=":ARG0, :ARG1… where a lexicon exists (default), or :actor, :undergoer…",
@@ -50,10 +49,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--style", choices=("full", "partial"), default="full",
         help="partial leaves out what the release's partial conversions leave out",
     )  # fmt: skip
-
-
-def options_of(args: argparse.Namespace, document: Document) -> Options:
-    return Options(args.lang or document.lang, args.roles, args.style)
 
 
 def documents(args: argparse.Namespace) -> Iterator[Document]:

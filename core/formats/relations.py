@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from core.formats.penman import Fault, GraphSyntaxError
+from core.formats.penman import Fault
 from core.model import Relation
 
 _TRIPLE = r"\(\s*(?P<source>[^\s():/]+)\s*(?P<role>:[^\s()]+)\s+(?P<target>[^\s():]+)\s*\)"
@@ -81,14 +81,6 @@ def scan_relations(text: str) -> RelationsReading:
             f"A bracket is left open. Add {')' * depth}", (end - 1, end), "missing-closing-bracket"
         )
     return reading
-
-
-def parse_relations(text: str) -> tuple[Relation, ...]:
-    """The triples of a well-formed block. Raises GraphSyntaxError at the first fault."""
-    reading = scan_relations(text)
-    if reading.faults:
-        raise GraphSyntaxError(reading.faults[0])
-    return tuple(reading.relations)
 
 
 def format_relations(relations: Iterable[Relation], number: int) -> str:

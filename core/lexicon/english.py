@@ -50,10 +50,6 @@ def lemmas(prefix: str = "") -> Iterator[tuple[str, list[str]]]:
     return ((lemma, ids.split()) for lemma, ids in _rows(ALIASES, prefix))
 
 
-def all_rolesets() -> list[Roleset]:
-    return [decode(row) for row in _rows(ROLESETS, "")]
-
-
 def encode(roleset: Roleset) -> list[str]:
     """The columns of a roleset's row."""
     roles = (

@@ -20,12 +20,11 @@ class Choice(NamedTuple):
     name: str
     title: str
     needs: str
-    english_only: bool = False
 
 
 CHOICES = (
     Choice("merged", "Merged draft", "A tree. Joins the conversion and the built-in model."),
-    Choice("builtin", "Built-in model", "Nothing: it comes with Triptych.", english_only=True),
+    Choice("builtin", "Built-in model", "Nothing: it comes with Triptych."),
     Choice(
         "roles",
         "Learned from your corrections",
