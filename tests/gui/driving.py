@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from core.formats.penman import format_graph
 from core.model import Part
@@ -102,6 +102,13 @@ class Driver:
     def click_widget(self, widget, point=None):
         self.count += 1
         self._send(QTest.mouseClick, widget, point or widget.rect().center(), LEFT, NONE)
+
+    def click_button(self, parent, text):
+        """The visible button under `parent` whose text starts so."""
+        self.settle()
+        shown = (b for b in parent.findChildren(QPushButton) if b.isVisible())
+        self.click_widget(next(b for b in shown if b.text().startswith(text)))
+        self.settle()
 
     def drag(self, *places, modifiers=NONE):
         """Press on the first place, pass over the others, and let go on the last.

@@ -9,7 +9,7 @@ import penman
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from core.errors import Unavailable
 from core.formats.load import load
@@ -19,15 +19,6 @@ from gui import system_packages
 from gui.crash import report_exceptions
 from gui.drafts import Source
 from tests.samples import STORY
-
-
-def press_button(app, parent, text):
-    app.settle()
-    buttons = (
-        b for b in parent.findChildren(QPushButton) if b.isVisible() and b.text().startswith(text)
-    )
-    app.click_widget(next(buttons))
-    app.settle()
 
 
 def rename(app, concept, new):
@@ -104,7 +95,7 @@ def test_pasted_text_asks_for_its_language_and_says_how_to_get_a_tree(launch, en
     pane = app.workspace.tree
     assert "no model for Navajo" in pane.canvas.empty_state.message.text()
     answers.append(english)
-    press_button(app, pane, "Attach trees")
+    app.click_button(pane, "Attach trees")
     assert pane.canvas.picture.pieces and app.graph
     assert "1 of 2 sentences have no tree" in app.desk.notices.texts["notes"]
 
@@ -172,7 +163,7 @@ def test_closing_asks_and_the_next_start_remembers(launch, story, answers):
     assert not app.window.close()
     assert app.window.close()
     again = launch()
-    press_button(again, again.window.start_page, "story.umr")
+    again.click_button(again.window.start_page, "story.umr")
     assert (again.editor.index, again.editor.sentence.status) == (2, "flagged")
 
 
@@ -182,7 +173,7 @@ def test_the_next_start_offers_unsaved_work_back(launch, story):
     app.window.shut_down(keep_journal=True)
     again = launch()
     again.window.opening.offer_recoveries()
-    press_button(again, again.desk.notices, "Restore")
+    again.click_button(again.desk.notices, "Restore")
     assert "again" in again.penman and again.editor.session.modified
     again.press("Ctrl+S")
     assert "again" in story.read_text()
@@ -204,7 +195,7 @@ def test_an_unexpected_exception_keeps_the_work_and_gives_a_report(
     app.press("F9")
     [copy] = (private_home / "rescued").glob("*.umr")
     assert "again" in copy.read_text()
-    press_button(app, app.desk.notices, "Copy the report")
+    app.click_button(app.desk.notices, "Copy the report")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
 
 

@@ -21,6 +21,7 @@ from core.predict import parsing, stanza_models
 from core.predict.stanza_download import download
 from core.worker import Worker
 from main import main
+from tests.gui.conftest import answers, launch  # noqa: F401
 from tests.predict import tiny_stanza
 
 needs_stanza = pytest.mark.skipif(not find_spec("stanza"), reason="needs the stanza extra")
@@ -219,3 +220,21 @@ def test_english_needs_no_stanza_model(offline):
     assert first.forms == ("The", "farmer", "did", "n't", "sell", "it", ".")
     assert [(word.lemma, word.head) for word in second.words[:2]] == [("she", 2), ("keep", 0)]
     assert first.word(3).misc == "SpaceAfter=No"
+
+
+def test_the_window_asks_downloads_and_then_parses(server, launch, answers, tmp_path, monkeypatch):  # noqa: F811
+    url, site, requests = server
+    (site / "list.json").rename(site / "resources_toy.json")
+    monkeypatch.setenv("STANZA_RESOURCES_URL", url.removesuffix("/list.json"))
+    monkeypatch.setenv("STANZA_RESOURCES_VERSION", "toy")
+    (text := tmp_path / "spanish.txt").write_text("El gato mira un pato del perro.\n")
+    app = launch(text, models=True)
+    pane = app.workspace.tree
+    assert "is not installed" in pane.canvas.empty_state.message.text()
+    answers += [None, "Download"]
+    app.click_button(pane, "Download")
+    assert requests == []
+    app.click_button(pane, "Download")
+    assert app.editor.sentence.words[5:7] == ("de", "el")
+    assert pane.canvas.picture.pieces
+    assert app.graph.concepts[app.graph.top] == "mirar"
