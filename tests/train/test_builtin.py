@@ -12,6 +12,7 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
 WORDS = "The quokka hopped"
+ENDS = ("", " .", " !", " away", " off .", " about", " by .", " again")
 GRAPH = "(s1h / hop-01 :hopper (s1q / small-marsupial))"
 
 
@@ -22,7 +23,7 @@ def stacks(sentence):
 
 def corpus(tmp_path, **meta):
     path = tmp_path / "corrected.umr"
-    texts = [WORDS, "A quokka hopped", "That quokka hopped"]
+    texts = [f"{word} quokka hopped{end}" for word in ("The", "A", "That") for end in ENDS]
     sentences = (graph_sentence(text, GRAPH, meta=meta) for text in texts)
     path.write_text("".join(map(write_sentence, sentences)), encoding="utf-8")
     return str(path)
@@ -30,33 +31,34 @@ def corpus(tmp_path, **meta):
 
 def test_every_node_and_constant_gets_a_word():
     sentence = graph_sentence(
-        "Give Ann two",
-        """(g / give-01 :ARG0 (y / you) :ARG1 (t / thing :quant 2)
+        "Give Ann two red",
+        """(g / give-01 :ARG0 (y / you) :ARG1 (t / thing :quant 2 :color (r / red))
             :ARG2 (p / person :name (n / name :op1 "Ann")) :mode imperative)""",
     )
-    given, ann, two = stacks(sentence)
+    given, ann, two, red = stacks(sentence)
     assert ann == ['="Ann"', "name", "person"]
-    assert two == ["=2", "thing"]
+    assert (two, red) == (["=2"], ["red", "thing"])
     assert given == ["give-01", "person"]
 
 
 def test_a_stopped_run_resumes_and_learns_new_labels(tmp_path, monkeypatch, capsys):
     from core.train.builtin import recipe
 
-    def stop_after_three(message):
-        if message.startswith("Epoch 3 "):
+    def stop_after_two(message):
+        if message.startswith("Epoch 2 "):
             raise KeyboardInterrupt
 
+    torch.set_num_threads(1)  # on batches this small, more threads only wait for each other
     folder = tmp_path / "model"
     command = ["train", "builtin", corpus(tmp_path), "-o", str(folder), "--rate", "0.002"]
-    command += ["--epochs", "12"]
+    command += ["--epochs", "5"]
     with monkeypatch.context() as patch:
-        patch.setattr(recipe, "report", stop_after_three)
+        patch.setattr(recipe, "report", stop_after_two)
         assert main.main(command) != 0
     assert main.main([*command, "--seed", "2"]) == 2
     assert "stopped run" in capsys.readouterr().err
     assert main.main(command) == 0
-    assert "Resuming after epoch 3" in capsys.readouterr().err
+    assert "Resuming after epoch 2" in capsys.readouterr().err
     assert sorted(path.name for path in folder.iterdir()) == ["model.zip", "triptych.json"]
     model, sentence = BuiltinPredictor(folder), Sentence(tuple(WORDS.split()))
     graph = model.predict([sentence], Options("en"))[0].graph

@@ -1,8 +1,8 @@
 """The labels that a word can evoke, and the features by which the network knows them.
 
-Common labels have an output of their own. All others are copied: each word offers its lemma, its
-PropBank senses, its number and its spelling, and the network scores an offer by how it came about.
-That is how it writes concepts that it never saw.
+Labels that no word spells have an output of their own. All others are copied: each word offers its
+lemma, its PropBank senses, its number and its spelling, and the network scores an offer by how it
+came about. That is how it writes concepts that it never saw.
 """
 
 import re
@@ -31,6 +31,7 @@ OFFER_FEATURES = 5
 
 _MOST_OFFERS = 24
 _PLAIN_ENDINGS = ("s>", "ies>y", "ed>", "ed>e", "ing>", "ing>e", "irregular", "same")
+_REGULAR_PLURAL = re.compile(r".{3,}([^esiu]|[^ishxz]e)")  # what takes a plain -s
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 Offers = dict[str, tuple[int, ...]]
@@ -122,7 +123,7 @@ def offers(words: Sequence[str], index: int, is_word: Callable[[str], bool]) -> 
     bases = {
         base: how for base, how in english.base_forms(lower[0]).items()
         if how in ("same", "irregular") or is_word(base) or senses(base)
-        or (how in _PLAIN_ENDINGS and not known)
+        or (how in _PLAIN_ENDINGS and not known) or (how == "s>" and _REGULAR_PLURAL.fullmatch(base))
     }  # fmt: skip
     for base, how in bases.items():
         concept = "-".join(re.findall(r"[^\W_]+", base.replace("'", "").replace(".", "")))

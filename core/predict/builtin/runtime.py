@@ -76,7 +76,7 @@ def word_offers(words: Sequence[str], encoder: Encoder) -> list[Offers]:
 def offer_rows(offered: Sequence[Offers], vocabulary: Vocabulary) -> np.ndarray:
     """For each word and offer, the label's own row and the rows of its features."""
     tables = ([(vocabulary.identity(k), *rows) for k, rows in own.items()] for own in offered)
-    return padded([np.array(table or [[0] * (1 + OFFER_FEATURES)], np.int64) for table in tables])
+    return padded([np.array(table or [(0,) * (1 + OFFER_FEATURES)], np.int64) for table in tables])
 
 
 class Runtime:

@@ -115,11 +115,11 @@ def extend_vocabulary(
             counts["values"].update(f"{role} {value}" for role, value in node.attributes)
             if not example.spans:
                 copied = node.label in offers(example.words, node.word, is_word)
-                counts["concepts"][node.label] += 1 if copied else 8
+                counts["concepts"][node.label] += not copied
         counts["roles"].update(link.role for link in (example.graph.links if example.graph else ()))
     for name, capacity in CAPACITY.items():
         labels = getattr(vocabulary, name)
-        old, least = set(labels), {"concepts": 16, "roles": 2, "lemmas": 2}.get(name, 1)
+        old, least = set(labels), {"concepts": 2, "roles": 2, "lemmas": 2}.get(name, 1)
         room = capacity - len(labels) - (capacity // 10 if len(labels) < 3 else 0)
         new = (label for label, n in counts[name].most_common() if n >= least and label not in old)
         labels += list(new)[:room]

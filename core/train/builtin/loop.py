@@ -13,6 +13,7 @@ from core.train.builtin.corpus import Example
 from core.train.builtin.losses import Losses
 
 _BATCH_WORDS = 360
+_LEAST_BATCHES = 16  # an epoch, so that a small corpus still gets enough steps
 _WARM_UP = 0.03
 
 
@@ -31,6 +32,7 @@ class Pool(NamedTuple):
 
 def batches(pools: Sequence[Pool], epoch: int, seed: int) -> list[list[Example]]:
     """An epoch's batches, each of one kind and of sentences of like length."""
+    size = min(_BATCH_WORDS, max(sum(pool.words for pool in pools) // _LEAST_BATCHES, 20))
     chance, result = random.Random(f"{seed} {epoch}"), []
     for examples, words in (pool for pool in pools if pool.examples):
         order = random.Random(seed).sample(examples, len(examples))
@@ -39,7 +41,7 @@ def batches(pools: Sequence[Pool], epoch: int, seed: int) -> list[list[Example]]
         batch: list[Example] = []
         for example in sorted(chosen, key=lambda e: len(e.words) * chance.uniform(0.95, 1.05)):
             batch.append(example)
-            if len(batch) * (len(example.words) + 1) >= _BATCH_WORDS:
+            if len(batch) * (len(example.words) + 1) >= size:
                 result.append(batch)
                 batch = []
         result += [batch] if batch else []

@@ -83,7 +83,10 @@ class Losses:
         }
 
     def _concept_targets(self, example: Example) -> dict[str, Any]:
-        """One row per step of each word's stack: the word, and the two ways to be right."""
+        """One row per step of each word's stack: the word, and the right output.
+
+        What can be copied must be, or the network writes a common word for one that it never saw.
+        """
         assert example.graph
         vocabulary, steps, stacks = self.vocabulary, [], []
         offers = word_offers(example.words, self.encoder)
@@ -93,19 +96,17 @@ class Losses:
                 labels = [label for label in labels if label]
                 offers[word] = {k: v for k, v in offered.items() if without_sense(k) != k}
             for slot, label in enumerate(labels if example.spans else [*labels, ""]):
-                choices = list(offers[word])
-                copy = CAPACITY["concepts"] + choices.index(label) if label in choices else -1
-                common = vocabulary.index["concepts"].get(label, UNKNOWN if copy < 0 else copy)
-                if not example.spans or copy >= 0:
-                    steps.append(
-                        (word + 1, copy if example.spans else common if label else END, copy)
-                    )
-                    stacks.append(
-                        np.array([vocabulary.rows(x) for x in labels[:slot][::-1] or [""]])
-                    )
+                if label in offers[word]:
+                    output = CAPACITY["concepts"] + list(offers[word]).index(label)
+                elif example.spans:
+                    continue
+                else:
+                    output = vocabulary.index["concepts"].get(label, UNKNOWN) if label else END
+                steps.append((word + 1, output))
+                stacks.append(np.array([vocabulary.rows(x) for x in labels[:slot][::-1] or [""]]))
         empty = np.array([vocabulary.rows("")])
         return {
-            "steps": steps or [(0, 0, 0)],
+            "steps": steps or [(0, 0)],
             "stacks": padded(stacks or [empty]).astype(np.int32),
             "offers": offer_rows(offers, vocabulary).astype(np.int32),
             "style": [example.style],
@@ -118,11 +119,10 @@ class Losses:
             data["stacks"][data["steps"][..., 0] > 0],
             data["offers"][sentences, steps[:, 0] - 1],
         )
-        outputs = torch.arange(scores.shape[1], device=scores.device)
         if "spans" in data:
+            outputs = torch.arange(scores.shape[1], device=scores.device)
             scores = scores + NEVER * (outputs < CAPACITY["concepts"])
-        right = (outputs == steps[:, 1:2]) | (outputs == steps[:, 2:3])
-        return (scores.logsumexp(-1) - scores.masked_fill(~right, NEVER).logsumexp(-1)).sum()
+        return _entropy(scores, steps[:, 1])
 
     def _edge_targets(self, example: Example) -> dict[str, Any]:
         assert example.graph

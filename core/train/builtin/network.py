@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from core.predict.builtin.labels import FEATURES, SLOTS
-from core.predict.builtin.vocabulary import CAPACITY
+from core.predict.builtin.vocabulary import CAPACITY, Vocabulary
 
 WIDTH = 384
 NEVER = -1e4
@@ -150,7 +150,7 @@ class Concepts(nn.Module):
         earlier = self.earlier(torch.cat([labels[:, 0], labels.sum(1)], -1))
         slot = self.slots((stacks[..., 1] > 0).long().sum(1))
         state = _drop(self, torch.relu(self.word(_drop(self, words)) + earlier + slot), 0.15)
-        offered = self.rows(_forget(self, offers, 0.3)).sum(-2)
+        offered = self.rows(_forget(self, offers, 0.15)).sum(-2)
         copied = (offered * self.query(state)[:, None]).sum(-1)
         common = self.common(functional.gelu(self.hidden(state)))
         return torch.cat([common, copied + NEVER * (offers[..., 1] == 0).float()], -1)
@@ -206,3 +206,16 @@ class Network(nn.Module):
     def __init__(self, inputs: int) -> None:
         super().__init__()
         self.words, self.concepts, self.edges = Words(inputs), Concepts(), Edges()
+
+    def open_outputs(self, old: Vocabulary, new: Vocabulary) -> None:
+        """Resets the outputs of added labels, which learnt to stay silent while they were spare."""
+        layers = {
+            "concepts": self.concepts.common,
+            "roles": self.edges.roles.out,
+            "values": self.edges.attributes[-1],
+            "deprels": self.words.deprels.out,
+        }
+        for name, layer in layers.items():
+            added = slice(len(getattr(old, name)), len(getattr(new, name)))
+            layer.weight.data[added] = 0.0
+            layer.bias.data[added] = -3.0

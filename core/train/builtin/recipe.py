@@ -1,6 +1,7 @@
 """The whole of `train builtin`: read, train, export, calibrate."""
 
 import argparse
+import copy
 import hashlib
 import json
 import shutil
@@ -92,15 +93,18 @@ def train_model(args: argparse.Namespace) -> None:
     if args.encoder:
         fields, members = {"encoder": args.encoder}, export.export_encoder(args.encoder)
     else:
-        fields, members = archive.read_model(args.base)
+        description, members = archive.read_model(args.base)
+        fields = {key: description[key] for key in ("encoder", "calibration") if key in description}
     encoder = Encoder(members[archive.ENCODER], members[archive.TOKENIZER])
-    vocabulary = Vocabulary(**json.loads(members.get(archive.VOCABULARY, b"{}")))
+    old = Vocabulary(**json.loads(members.get(archive.VOCABULARY, b"{}")))
+    vocabulary = copy.deepcopy(old)
     corpus.extend_vocabulary(vocabulary, graphs + trees + senses, encoder.is_word)
     vocabulary.wiki |= corpus.wiki_titles(learnt)
     torch.manual_seed(args.seed)
     network = Network(encoder(["a"]).shape[1])
     if not args.encoder:
         export.restore_network(network, members)
+        network.open_outputs(old, vocabulary)
     if not trees:
         network.words.keep_syntax()
     work = args.output / WORK
