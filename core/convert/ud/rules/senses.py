@@ -31,9 +31,13 @@ def has_lexicon(lang: str | None) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _likeliest_sense(lemma: str) -> tuple[Roleset | None, bool]:
-    """A verb's commonest sense, and whether another is a serious rival."""
+def _likeliest_sense(lemma: str, transitive: bool) -> tuple[Roleset | None, bool]:
+    """A verb's commonest sense, and whether another is a serious rival.
+
+    A verb with an object prefers the senses that have an agent: "close the door" is no nearing.
+    """
     found = [s for s in english.senses(lemma, "v") if not s.id.endswith(("-91", "-92"))]
+    found = [s for s in found if transitive and s.role(":ARG0")] or found
     found = found or list(english.senses(lemma))
     if not found and lemma.endswith(("ise", "yse")):  # PropBank spells as Americans do.
         found = list(english.senses(lemma[:-2] + "ze", "v"))
@@ -41,6 +45,10 @@ def _likeliest_sense(lemma: str) -> tuple[Roleset | None, bool]:
         return None, False
     counts = [sense.prose + sense.chat / 10 for sense in found]
     return found[0], len(found) > 1 and counts[0] + 1 < 0.75 * (sum(counts) + len(found) / 2 + 1)
+
+
+def _has_object(word: Node) -> bool:
+    return any(dep.slot == "object" for dep in word.deps)
 
 
 def _lexical_events(work: Work) -> list[Node]:
@@ -51,7 +59,7 @@ def _lexical_events(work: Work) -> list[Node]:
 def word_sense(work: Work, word: Node) -> None:
     """An English predicate gets its commonest PropBank sense."""
     if has_lexicon(work.options.lang):
-        sense, doubtful = _likeliest_sense(word.concept)
+        sense, doubtful = _likeliest_sense(word.concept, _has_object(word))
         if sense:
             word.sense = sense
             work.name(word, sense.id, f"lemma={word.concept}", guess=doubtful)
@@ -59,7 +67,7 @@ def word_sense(work: Work, word: Node) -> None:
 
 def _core_numbers(word: Node, free: list[int]) -> dict[str, int]:
     """The number of each slot: the subject takes the lowest, and the others follow in order."""
-    has_object = any(dep.slot == "object" for dep in word.deps)
+    has_object = _has_object(word)
     is_inactive = word.lists.get("verbs") in ("change", "happen") and 1 in free
     rest = free[1:] if free[0] == 0 or not word.passive else free
     rest = rest or [free[0] + 1]
