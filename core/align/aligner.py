@@ -6,6 +6,8 @@ be close in its sentence. Nodes that no word spells then share a neighbour's wor
 decomposes one word into several nodes (`teacher`: a person who teaches), or stay unaligned.
 """
 
+from itertools import accumulate, islice, takewhile
+
 from core.align.matching import Matches, Span, Words
 from core.model import ALIGNMENT, Graph, Kind, Part, Sentence
 from core.model.labels import is_inverse, unquote
@@ -14,6 +16,8 @@ _NUMBERED = (":value", ":year", ":month", ":day", ":time", ":century", ":decade"
 _SHARED_WORD = 0.7  # the share that an offer loses when another node has its word
 _LEAST_SCORE = 0.195
 _PULL = 0.1  # the most that an offer loses for being far from its neighbours
+_SPANS_PER_TURN = 400  # in a huge graph, only the first nodes that are left compete
+_MOST_NEIGHBOURS = 10
 _ROLE_NOUNS = ("have-rel-role-92", "have-org-role-92", "have-role-91")
 _DECOMPOSED = ("person", "thing", "event", "government-organization", "organization", "company")
 _NOUN_ENDINGS = ("er", "or", "ist", "ant", "ent", "ee", "ion", "s")
@@ -44,7 +48,8 @@ def find_words(graph: Graph, words: Words) -> dict[str, Span]:
     taken = {position for span in spans.values() for position in span}
 
     def ranked(var: str) -> list[tuple[float, Span]]:
-        near = [(spans[v], 0.4**n) for v, n in steps[var].items() if spans.get(v)]
+        placed = ((spans[v], 0.4**n) for v, n in steps[var].items() if spans.get(v))
+        near = list(islice(placed, _MOST_NEIGHBOURS))
         conjuncts = _conjunct_positions(graph, var, spans)
         scored = []
         for span, score in offers[var].items():
@@ -64,7 +69,9 @@ def find_words(graph: Graph, words: Words) -> dict[str, Span]:
         return scored[0][0] + 2 * min(lead, 0.08) - 0.6 * (graph.concepts[var] in ("and", "or"))
 
     while offers:
-        rankings = {var: ranked(var) for var in offers}
+        before = accumulate((len(matches) for matches in offers.values()), initial=0)
+        turn = takewhile(lambda pair: pair[1] < _SPANS_PER_TURN, zip(offers, before, strict=False))
+        rankings = {var: ranked(var) for var, _ in turn}
         var = max(rankings, key=lambda v: urgency(v, rankings[v]))
         score, span = rankings[var][0]
         del offers[var]
@@ -119,12 +126,12 @@ def _conjunct_positions(graph: Graph, var: str, spans: dict[str, Span]) -> tuple
 
 
 def _steps_from(graph: Graph, start: str) -> dict[str, int]:
-    """The nodes at most three edges away."""
+    """The nodes at most three edges away, nearest first."""
     steps = {start: 0}
     links = [(e.source, e.target) for e in graph.edges if e.kind is not Kind.ATTRIBUTE]
     for step in (1, 2, 3):
         reached = [b for s, t in links for a, b in ((s, t), (t, s)) if a in steps]
-        steps = {**dict.fromkeys(reached, step), **steps}
+        steps |= {var: step for var in reached if var not in steps}
     return steps
 
 

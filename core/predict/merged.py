@@ -17,6 +17,8 @@ from core.model import Draft, Evidence, Graph, Kind, Options, Part, Sentence
 from core.model.labels import without_sense
 from core.predict import parsing, registry
 from core.predict.drafting import failure
+from core.predict.fixed_forms import fixed_forms, grafted
+from core.predict.mending import mended
 
 
 class _Trust(NamedTuple):
@@ -47,6 +49,12 @@ def merge(converted: Draft, predicted: Draft, sentence: Sentence, options: Optio
     """One draft from both. Parts on which they agree are not left as guesses."""
     if not (converted.graph and predicted.graph):
         return predicted if predicted.graph else converted
+    if options.roles == "numbered":
+        for form in fixed_forms(converted.graph):
+            with_form = grafted(predicted, converted, form)
+            if _faults(with_form.graph) <= _faults(predicted.graph):
+                predicted = with_form
+        predicted = mended(predicted, converted, sentence)
     base, other = (converted, predicted) if options.roles == "generic" else (predicted, converted)
     difference = diff(other.graph, base.graph)
     merged, pairs, evidence = replace(sentence, graph=base.graph), difference.pairs, {}
@@ -59,7 +67,7 @@ def merge(converted: Draft, predicted: Draft, sentence: Sentence, options: Optio
         by_rule, by_model = (rival, part) if base is converted else (part, rival)
         winner = _winner(converted, by_rule, predicted, by_model, _TRUST[options.roles])
         changed = take_part(merged, other.graph, part, pairs) if winner is other else None
-        if changed and _is_sound(changed.graph):
+        if changed and _faults(changed.graph) <= _faults(merged.graph):
             merged = changed
             evidence[part.renamed(pairs)] = other.evidence.get(part, Evidence())
     agreed = {
@@ -122,9 +130,12 @@ def _can_move(other: Graph, base: Graph, part: Part, pairs: Mapping[str, str]) -
     return True
 
 
-def _is_sound(graph: Graph) -> bool:
-    """Whether no node has one numbered role twice, and no written edges go round in a circle."""
-    slots = [edge.part[:2] for edge in graph.edges if edge.role.startswith(":ARG")]
+def _faults(graph: Graph) -> int:
+    """Counts numbered roles given twice, gaps among `:opN`, and a circle of written edges."""
+    slots = [edge.part[:2] for edge in graph.edges if edge.role.startswith((":ARG", ":op"))]
+    operands = ((var, int(role[3:])) for var, role in slots if role[3:].isdecimal())
+    faults = len(slots) - len(set(slots))
+    faults += sum(n > 1 and (var, f":op{n - 1}") not in slots for var, n in operands)
     order: TopologicalSorter[str] = TopologicalSorter()
     for edge in graph.edges:
         if edge.kind is not Kind.ATTRIBUTE and edge.role not in (":quote", ":modal-predicate"):
@@ -132,8 +143,8 @@ def _is_sound(graph: Graph) -> bool:
     try:
         order.prepare()
     except CycleError:
-        return False
-    return len(slots) == len(set(slots))
+        faults += 1
+    return faults
 
 
 def _rival(base: Graph, other: Graph, part: Part, pairs: Mapping[str, str]) -> Part | None:

@@ -42,6 +42,23 @@ def test_what_both_say_has_the_rules_reason_and_the_models_confidence():
     assert Part("s1s") not in result.graph.guessed
 
 
+def test_a_date_that_the_model_split_comes_whole_from_the_rules_under_the_models_role():
+    sentence = Sentence(("Open", "since", "5", "May"))
+    converted = draft("(o / open-01~e.0 :temporal (d / date-entity~e.2,3 :month 5 :day 5))")
+    predicted = draft(
+        """(o / open-01~e.0 :start (d / date-entity~e.2 :year 5)
+            :start (e / date-entity~e.3 :month 5))""",
+        0.8,
+    )
+    graph = merge(converted, predicted, sentence, Options("en", style="partial")).graph
+    assert [edge[1:3] for edge in graph.edges] == [
+        (":start", "s1d"),
+        (":month", "5"),
+        (":day", "5"),
+    ]
+    assert graph.words("s1d") == (3, 4)
+
+
 def test_without_a_prediction_the_conversion_stands():
     assert merge(draft(CONVERTED), Draft(EMPTY), SENTENCE, Options()) == draft(CONVERTED)
 

@@ -21,7 +21,9 @@ _RULED_OUT = -1e3
 _REENTRANCY = 0.35
 """The least probability of an edge, with its role, that is added to the tree."""
 _UNDEFINED_ROLE = 0.1
-_ONCE = re.compile(r":(ARG\d+|name|unit|x|y|z|value|year|month|day|quant|polarity|degree|quote)")
+_ONCE = re.compile(
+    r":(ARG\d+|name|unit|x|y|z|value|year|month|day|quant|polarity|degree|quote|domain)"
+)
 _OPERAND = re.compile(r":op\d+")
 
 
@@ -133,7 +135,9 @@ class _Decoder:
     def _add_edge(self, source: int, target: int, chance: float, kind: Kind) -> None:
         ranked = self._roles(source, target)
         role, role_chance = next(ranked, (":mod", 0.01))
-        if kind is Kind.REFERENCE and (chance * role_chance < _REENTRANCY or role[:3] == ":op"):
+        if kind is Kind.REFERENCE and (
+            chance * role_chance < _REENTRANCY or self._is_echo(source, role, target)
+        ):
             return
         node, others = self.nodes[target], tuple(r for (r, _), _ in zip(ranked, range(4)))  # noqa: B905
         edge, name = Edge(f"n{source}", role, f"n{target}", kind), "edge"
@@ -153,6 +157,17 @@ class _Decoder:
             self.filled.add((int(edge.part.var[1:]), edge.part.role))
         chances = (chance, role_chance, self.nodes[source].probability, node.probability)
         self.edges.append((target, edge, Belief(name, chances, others[:4])))
+
+    def _is_echo(self, source: int, role: str, target: int) -> bool:
+        """Whether a re-entrancy is only the runner-up place of a modifier or list member."""
+        same = (e for _, e, _ in self.edges if e.role == role and e.target == f"n{target}")
+        return role.startswith(":op") or (
+            not role.startswith(":ARG")
+            and any(
+                self._leads(e.source, f"n{source}") or self._leads(f"n{source}", e.source)
+                for e in same
+            )
+        )
 
     def _leads(self, start: str, goal: str) -> bool:
         """Whether edges, as written, lead from one variable to another."""

@@ -30,7 +30,7 @@ FEATURES = 8_192
 OFFER_FEATURES = 5
 
 _MOST_OFFERS = 24
-_PLAIN_ENDINGS = ("s>", "ies>y", "ed>", "ed>e", "ing>", "ing>e", "irregular", "same")
+_PLAIN_ENDINGS = ("ies>y", "ed>", "ed>e", "ing>", "ing>e", "irregular", "same")
 _REGULAR_PLURAL = re.compile(r".{3,}([^esiu]|[^ishxz]e)")  # what takes a plain -s
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -115,7 +115,7 @@ def offers(words: Sequence[str], index: int, is_word: Callable[[str], bool]) -> 
         for name in english.table("peoples").get(lower[0].removesuffix("s"), ()):
             offer(CONSTANT + quote(name), "people")
         for ending in ("s", "n", "ns", "ian", "ians", "i", "is", "ese"):
-            if word.endswith(ending) and len(name := word.removesuffix(ending)) > 2:
+            if word.endswith(ending) and len(name := word.removesuffix(ending)) > 3:
                 offer(CONSTANT + quote(name), f"name {ending}", str(is_word(name.lower())))
     if not re.fullmatch(r"[^\W\d_][\w'.&-]*", lower[0]):
         return found
@@ -123,7 +123,7 @@ def offers(words: Sequence[str], index: int, is_word: Callable[[str], bool]) -> 
     bases = {
         base: how for base, how in english.base_forms(lower[0]).items()
         if how in ("same", "irregular") or is_word(base) or senses(base)
-        or (how in _PLAIN_ENDINGS and not known) or (how == "s>" and _REGULAR_PLURAL.fullmatch(base))
+        or (_REGULAR_PLURAL.fullmatch(base) if how == "s>" else how in _PLAIN_ENDINGS and not known)
     }  # fmt: skip
     for base, how in bases.items():
         concept = "-".join(re.findall(r"[^\W_]+", base.replace("'", "").replace(".", "")))

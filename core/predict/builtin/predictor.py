@@ -33,6 +33,8 @@ class BuiltinPredictor:
     def __init__(self, folder: Path | None = None) -> None:
         description, members = archive.read_model(folder or archive.SHIPPED)
         self._calibration = description.get("calibration", {})
+        # Complete graphs are read in the style that the model saw most, and completed by rules.
+        self._styles = {"partial": "partial", "full": description.get("style", "partial")}
         self._runtime = Runtime(members)
 
     def parse(self, word_lists: Sequence[Sequence[str]]) -> list[Tree]:
@@ -51,7 +53,7 @@ class BuiltinPredictor:
     def beliefs(self, sentence: Sentence, style: str) -> tuple[Decoded, Stretches]:
         """The network's own graph, aligned to the sentence, before anything is added to it."""
         pieces = [(w, i) for i, text in enumerate(sentence.words, 1) for w in split_words(text)]
-        parts = self._read([word for word, _ in pieces], style)
+        parts = self._read([word for word, _ in pieces], self._styles[style])
         joined = _joined([decode(self._runtime, *part, style) for part in parts], parts)
         graph, position = joined.graph, [0, *(i for _, i in pieces)]
         spans = {var: {position[word] for word in graph.words(var)} for var in graph.concepts}

@@ -23,6 +23,7 @@ _PRONOUNS = {
 _SPELLINGS = {
     ":modstr": ":modal-strength", ":poss": ":possessor", ":ref-number": ":refer-number",
     ":ref-person": ":refer-person", ":location": ":place", ":li": ":list-item",
+    ":concessive-conditional": ":concessive-condition",
 }  # fmt: skip
 _GRADES = {"more": 0.001, "most": 0.001, "have-degree-91": 0.002}  # after the graded word
 _CONTENT_ROLES = (":unit", ":ARG2", ":op2", ":ARG1", ":op1")

@@ -94,7 +94,9 @@ def train_model(args: argparse.Namespace) -> None:
         fields, members = {"encoder": args.encoder}, export.export_encoder(args.encoder)
     else:
         description, members = archive.read_model(args.base)
-        fields = {key: description[key] for key in ("encoder", "calibration") if key in description}
+        fields = {k: v for k, v in description.items() if k not in ("format", "kind")}
+    for style, _ in Counter(map(corpus.style_of, learnt)).most_common(1):
+        fields["style"] = style
     encoder = Encoder(members[archive.ENCODER], members[archive.TOKENIZER])
     old = Vocabulary(**json.loads(members.get(archive.VOCABULARY, b"{}")))
     vocabulary = copy.deepcopy(old)
