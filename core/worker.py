@@ -21,7 +21,7 @@ class Worker:
     """Runs one call at a time in a process that starts on demand and keeps its loaded models."""
 
     def __init__(self) -> None:
-        self._busy = threading.Lock()
+        self._busy, self._starting = threading.Lock(), threading.Lock()
         self._process: BaseProcess | None = None
         self._pipe: Connection | None = None
         self._stopped = False
@@ -35,7 +35,8 @@ class Worker:
         with self._busy:
             self._stopped = False
             try:
-                pipe = self._connect()
+                with self._starting:
+                    pipe = self._connect()
                 if self._stopped:  # while the process was starting
                     raise Cancelled("Cancelled.")
                 pipe.send((function, args, progress is not None))
@@ -58,7 +59,9 @@ class Worker:
     def stop(self) -> None:
         """End the process, from any thread. A running call raises Cancelled."""
         self._stopped = True
-        if process := self._process:
+        with self._starting:  # A process that is half started could not be ended cleanly.
+            process = self._process
+        if process:
             process.kill()
             process.join(5)
 
