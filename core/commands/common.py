@@ -204,3 +204,17 @@ def in_parallel(
         except BrokenExecutor as error:
             raise Unavailable("A helper process stopped, perhaps for lack of memory.") from error
     return results
+
+
+def in_batches(
+    function: Callable[[Sequence[T]], Sequence[R]],
+    items: Sequence[T],
+    size: int,
+    what: str,
+    *,
+    worth_it: float = 1.0,
+) -> list[R]:
+    """`in_parallel` for a function that takes several items and gives a result for each."""
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    done = in_parallel(function, batches, f"{what}, in batches of {size}", worth_it=worth_it)
+    return [result for batch in done for result in batch]

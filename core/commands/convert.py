@@ -14,8 +14,6 @@ from core.formats.umr_writer import write_sentence
 from core.language import code_of, name_of
 from core.model import EMPTY, Draft, Options, Sentence
 
-_BATCH = 50
-
 
 class _Job(NamedTuple):
     """What to do with each sentence of a document. `lang` is for those that state none."""
@@ -57,7 +55,8 @@ def run(args: argparse.Namespace) -> int:
     failed = False
     with common.Output(args, suffix) as output:
         for document in common.documents(args):
-            results = _convert_all(_plan(args, document), document.entries)
+            convert = partial(_convert, _plan(args, document))
+            results = common.in_batches(convert, document.entries, 50, "Converting", worth_it=0.4)
             for result in results:
                 for note in result.notes:
                     common.report(f"{document.path}: {note}")
@@ -85,13 +84,6 @@ def _options(job: _Job, stated: str | None) -> Options:
 
 
 _converter = cache(ud.Converter)
-
-
-def _convert_all(job: _Job, entries: Sequence[Entry]) -> list[_Result]:
-    batches = [entries[start : start + _BATCH] for start in range(0, len(entries), _BATCH)]
-    what = f"Converting, in batches of {_BATCH}"
-    done = common.in_parallel(partial(_convert, job), batches, what, worth_it=0.4)
-    return [result for batch in done for result in batch]
 
 
 def _convert(job: _Job, entries: Sequence[Entry]) -> list[_Result]:

@@ -1,6 +1,7 @@
 """`triptych parse`: text, or the words of a file, to CoNLL-U."""
 
 import argparse
+from functools import partial
 
 from core.commands import common
 from core.commands.models import add_parser_options, fetch_parser
@@ -23,7 +24,10 @@ def run(args: argparse.Namespace) -> int:
             fetch_parser(args, lang)
             how = lang, args.parser, args.stanza_models, common.Meter()
             trees: list[Tree | None]
-            if document.format == "text" and document.path:
+            if parsing.readiness(*how[:3]).parser == "builtin":  # Stanza uses every core by itself.
+                parse = partial(parsing.parse_words, lang=lang, parser="builtin")
+                trees = common.in_batches(parse, document, 8, "Parsing")
+            elif document.format == "text" and document.path:
                 trees = [*parsing.parse_text(read_text(document.path), *how)]
             else:
                 trees = parsing.parse_words(document, *how)

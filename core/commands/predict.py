@@ -63,9 +63,13 @@ def run(args: argparse.Namespace) -> int:
             for lang, sentences in _by_language(args, document, setup):
                 usual = ud.default_roles("en" if args.model == "translate" else lang)
                 options = Options(lang, args.roles or usual, args.style)
-                predicted = with_downloads(
-                    args, partial(drafts, args.model, sentences, options, setup, common.Meter())
-                )
+                predict = partial(drafts, args.model, options=options, setup=setup)
+                if _is_light(args, lang):
+                    predicted = common.in_batches(predict, sentences, 8, "Predicting")
+                else:
+                    predicted = with_downloads(
+                        args, partial(predict, sentences, progress=common.Meter())
+                    )
                 for sentence, draft in zip(sentences, predicted, strict=True):
                     for note in draft.notes:
                         common.report(f"{document.path}: {sentence.label}: {note}")
@@ -75,6 +79,12 @@ def run(args: argparse.Namespace) -> int:
                     texts.append(write_sentence(_drafted(sentence, draft, lang)))
             output.write(document, "".join(texts))
     return int(failed)
+
+
+def _is_light(args: argparse.Namespace, lang: str | None) -> bool:
+    """Whether only the built-in model runs, which uses one thread and is cheap to load per core."""
+    parser = parsing.readiness(lang, args.parser, args.stanza_models).parser
+    return args.model in ("builtin", "merged") and parser == "builtin"
 
 
 def _by_language(
