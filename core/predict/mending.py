@@ -11,9 +11,14 @@ _GAME = "cartesian-framework-91"
 """How the Minecraft dialogues, most of the training data, say from where a thing is seen."""
 
 
+def is_game(sentence: Sentence) -> bool:
+    """The game's own lines start with their speaker."""
+    return sentence.words[0].startswith(("<Builder", "<Architect", "[Builder"))
+
+
 def mended(predicted: Draft, converted: Draft, sentence: Sentence) -> Draft:
     """The model's draft without the game's concepts, and with the clause marking that it missed."""
-    if sentence.words[0][0] in "<[":  # The game's own lines start with their speaker.
+    if is_game(sentence):
         return predicted
     graph, rules, evidence = predicted.graph, converted.graph, dict(predicted.evidence)
     for var in predicted.graph.concepts:

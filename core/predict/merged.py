@@ -1,8 +1,9 @@
 """The merged draft: the converter's graph and the model's, each where it is the likelier right.
 
 One draft is the base, and takes over the other's concepts, roles, attachments and values where it
-trusts them more than its own. The model learnt numbered roles and the conventions that go with
-them, so it is the base for those. Generic roles are the converter's own, and build on its graph.
+trusts them more than its own. The model learnt the partial style's conventions and the
+Minecraft dialogues, so it is the base for those. Otherwise the converter is, whose concepts always
+come from the sentence's words, where the model may invent one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +19,7 @@ from core.model.labels import without_sense
 from core.predict import parsing, registry
 from core.predict.drafting import failure
 from core.predict.fixed_forms import fixed_forms, grafted
-from core.predict.mending import mended
+from core.predict.mending import is_game, mended
 
 
 class _Trust(NamedTuple):
@@ -39,23 +40,25 @@ _PARTICIPANTS = frozenset(
     {":actor", ":undergoer", ":theme", ":recipient", ":experiencer", ":stimulus", ":affectee",
      ":goal", ":source", ":start", ":result", ":extent", ":material", ":other-role"}
 )  # fmt: skip
-_TRUST = {
-    "numbered": _Trust(rule=0.3, sense=0.65, guess=0.15, addition=0.2),
-    "generic": _Trust(rule=0.9, sense=0.75, guess=0.35, addition=0.75, mapped=_PARTICIPANTS),
-}
+_ON_MODEL = _Trust(rule=0.3, sense=0.65, guess=0.15, addition=0.2)
+_ON_RULES = _Trust(rule=0.9, sense=0.75, guess=0.35, addition=0.75)
 
 
 def merge(converted: Draft, predicted: Draft, sentence: Sentence, options: Options) -> Draft:
     """One draft from both. Parts on which they agree are not left as guesses."""
     if not (converted.graph and predicted.graph):
         return predicted if predicted.graph else converted
-    if options.roles == "numbered":
+    on_model = options.roles == "numbered" and (options.style == "partial" or is_game(sentence))
+    if on_model:
         for form in fixed_forms(converted.graph):
             with_form = grafted(predicted, converted, form)
             if _faults(with_form.graph) <= _faults(predicted.graph):
                 predicted = with_form
         predicted = mended(predicted, converted, sentence)
-    base, other = (converted, predicted) if options.roles == "generic" else (predicted, converted)
+    base, other = (predicted, converted) if on_model else (converted, predicted)
+    trust = _ON_MODEL if on_model else _ON_RULES
+    if options.roles == "generic":
+        trust = trust._replace(mapped=_PARTICIPANTS)
     difference = diff(other.graph, base.graph)
     merged, pairs, evidence = replace(sentence, graph=base.graph), difference.pairs, {}
     for part, verdict in difference.left.items():
@@ -65,7 +68,7 @@ def merge(converted: Draft, predicted: Draft, sentence: Sentence, options: Optio
         if rival and difference.right[rival] is Verdict.SAME:
             rival = None
         by_rule, by_model = (rival, part) if base is converted else (part, rival)
-        winner = _winner(converted, by_rule, predicted, by_model, _TRUST[options.roles])
+        winner = _winner(converted, by_rule, predicted, by_model, trust)
         changed = take_part(merged, other.graph, part, pairs) if winner is other else None
         if changed and _faults(changed.graph) <= _faults(merged.graph):
             merged = changed

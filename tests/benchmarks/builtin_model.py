@@ -82,6 +82,13 @@ def dev(predictor, data):
         print_calibration(results[genre, "model"])
 
 
+def full(predictor, data):
+    """The prose that is annotated in full, in the default style."""
+    prose = ((genre, s) for genre, s in dev_sentences(data) if genre == "prose")
+    cases = (case for case in prose if case[1].meta.get("type") != "partial_conversion")
+    print_scores(predictor, cases, Options("en"))
+
+
 def pud(predictor, data):
     gold = load(data / "pud/en.gold.umr", data / "pud/en.conllu")
     print_scores(predictor, (("all", sentence) for sentence in gold), Options("en", "generic"))
@@ -128,7 +135,7 @@ def speed(predictor, _):
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (dev, pud, trees, speed)}
+    measures = {measure.__name__: measure for measure in (dev, full, pud, trees, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("what", nargs="*", default=list(measures), help=", ".join(measures))

@@ -162,5 +162,4 @@ def test_deleting_the_last_sentence_while_a_repaint_is_due(launch, story):
     for widget in app.window.findChildren(QWidget):
         widget.update()
     app.editor.replace_entries("Delete", app.editor.document.entries[:-1], 0)
-    app.settle()
-    assert app.workspace.sentences.progress.text() == "1 of 2 done"
+    app.qtbot.waitUntil(lambda: app.workspace.sentences.progress.text() == "1 of 2 done")

@@ -72,3 +72,9 @@ def test_the_predictor_in_english_and_in_another_language():
     english = MergedPredictor().predict([Sentence(("The", "dog", "slept"))], Options("en"))[0]
     assert set(english.graph.concepts.values()) == {"sleep-01", "dog"}
     assert english.tree.word(2).deprel == "nsubj"
+
+
+def test_the_full_style_builds_on_the_conversion_and_takes_no_invented_concept():
+    invented = draft(PREDICTED.replace("shop", "lamp"), 0.95)
+    graph = merge(draft(CONVERTED), invented, SENTENCE, Options("en")).graph
+    assert {*graph.concepts.values()} == {"run-01", "ann", "shop", "daily"}
