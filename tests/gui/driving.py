@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from core.formats.penman import format_graph
 from core.model import Part
 from gui.drafts import Source
+from gui.latest_job import LatestJob
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -33,11 +34,12 @@ class Driver:
     def settle(self):
         """Wait until background work has ended and the window is painted."""
         QApplication.processEvents()
-        self.qtbot.waitUntil(
-            lambda: not self.desk.jobs.running and not self.desk.predictions.pending,
-            timeout=120_000,
-        )
+        self.qtbot.waitUntil(self._is_idle, timeout=120_000)
         QApplication.processEvents()
+
+    def _is_idle(self):
+        about_to_run = any(job.busy for job in self.window.findChildren(LatestJob))
+        return not (about_to_run or self.desk.jobs.running or self.desk.predictions.pending)
 
     @property
     def graph(self):

@@ -77,8 +77,7 @@ def test_progress_follows_edits(driver):
     assert sentences.progress.text() == "2 of 4 done, 1 flagged"
     driver.press("PgDown", "A")
     assert sentences.progress.text() == "3 of 4 done"
-    wait(driver, sentences.checking)
-    assert "●" in sentences.view.text_of(1)
+    driver.qtbot.waitUntil(lambda: "●" in sentences.view.text_of(1))
 
 
 def test_a_long_list_parses_only_what_is_in_view(launch, tmp_path, monkeypatch):
